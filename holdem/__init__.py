@@ -1,0 +1,1 @@
+"""The rules of Texas hold'em, its statistics and its notations. No I/O, no Django."""

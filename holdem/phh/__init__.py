@@ -1,0 +1,1 @@
+"""PHH, the Poker Hand History format: p1 sits left of the button, and the last player has it."""

@@ -1,0 +1,22 @@
+"""Where the button and the blinds sit."""
+
+from collections.abc import Sequence
+
+
+def blinds(button: int, players: int) -> tuple[int, int]:
+    """The indexes of the small and big blind. Heads-up, the button is the small blind."""
+    small = button if players == 2 else (button + 1) % players
+    return small, (small + 1) % players
+
+
+def clockwise_from(first: int, players: int) -> list[int]:
+    first %= players
+    return [*range(first, players), *range(first)]
+
+
+def next_button(occupied: Sequence[int], last_button: int, last_big_blind: int) -> int:
+    """The index in `occupied` (seat numbers, ascending) of the next button, given the last hand's seats."""
+    button = next((index for index, seat in enumerate(occupied) if seat > last_button), 0)
+    if len(occupied) == 2 and occupied[1 - button] == last_big_blind:
+        return 1 - button
+    return button
