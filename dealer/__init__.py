@@ -1,0 +1,1 @@
+"""Bots at a table: the sandbox, builds, the line protocol and the table loop. No Django."""

@@ -42,13 +42,10 @@ class Hand:
 
         self._post_forced_bets()
         self._able = [player for player in self.live if self.stacks[player]]  # live and not all-in
+        self.has_all_in = len(self._able) < players
         self._open_street(stakes.big_blind)
         self._waiting = self._able_after(self.big_blind)
         self._advance()
-
-    @property
-    def has_all_in(self) -> bool:
-        return len(self._able) < len(self.live)
 
     def act(self, move: int) -> None:
         player, owed = self.actor, self.to_call
@@ -70,6 +67,7 @@ class Hand:
             self._bet(player, move)
             if not self.stacks[player]:
                 self._able.remove(player)
+                self.has_all_in = True
         self._acted_at[player] = self._level
         self._advance()
 

@@ -1,0 +1,1 @@
+"""The project: settings, URLs, servers, the `pokersite` command and pages that span apps."""

@@ -1,0 +1,34 @@
+"""A stint's deals, with the cards spelled as bots know them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from holdem import deck
+from holdem.cards import BOARD_SIZES, NAMES
+
+# Code runs several times slower just after a switch between processes, so shuffling ahead pays.
+BATCH = 50
+
+_SPELLED = [name.lower() for name in NAMES]
+
+
+class Deal(NamedTuple):
+    number: int
+    cards: bytes
+    board: bytes
+    holes: list[bytes]
+    spelled_boards: list[list[str]]  # by street
+    spelled_holes: list[list[str]]
+
+
+def deals(key: bytes, first: int, count: int, players: int) -> Iterator[Deal]:
+    for start in range(first, first + count, BATCH):
+        yield from [_deal(key, number, players) for number in range(start, min(start + BATCH, first + count))]
+
+
+def _deal(key: bytes, number: int, players: int) -> Deal:
+    cards = deck.deal(key, number, players)
+    board, holes = deck.split(cards)
+    spelled = [_SPELLED[card] for card in board]
+    spelled_holes = [[_SPELLED[first], _SPELLED[second]] for first, second in holes]
+    return Deal(number, cards, board, holes, [spelled[:size] for size in BOARD_SIZES], spelled_holes)

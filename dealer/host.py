@@ -1,0 +1,72 @@
+"""What Linux lets us know and do about processes. Elsewhere the clock is wall time, and that is all."""
+
+import contextlib
+import ctypes
+import io
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+LINUX = sys.platform == "linux"
+_PR_SET_PDEATHSIG = 1
+
+
+class Usage(NamedTuple):
+    cpu: float = 0.0  # seconds, of all threads
+    waited: float = 0.0  # seconds that the main thread queued for a core, counted when it gets one
+    runnable: bool = False
+    threads: int = 1
+    memory: int = 0  # resident bytes
+
+
+def usage(pid: int) -> Usage:
+    if not LINUX:
+        return Usage()
+    fields = _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
+    waited = 0.0
+    with contextlib.suppress(FileNotFoundError):  # a kernel may be built without it
+        waited = int(_read(f"/proc/{pid}/schedstat").split()[1]) / 1e9
+    cpu = time.clock_gettime(~pid << 3 | 2)  # the id that clock_getcpuclockid(3) gives
+    return Usage(cpu, waited, fields[0] in b"RD", int(fields[17]), int(fields[21]) * os.sysconf("SC_PAGE_SIZE"))
+
+
+def _read(path: str) -> bytes:
+    with io.FileIO(path) as file:  # a third of the cost of pathlib, and this runs beside the table
+        return file.read(4096)
+
+
+def die_with_parent(parent: int) -> None:
+    if LINUX:
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        if os.getppid() != parent:  # it died before we asked
+            os._exit(1)
+
+
+class Core:
+    """Keeps a dealer and its bots on one core during a stint, which halves the cost of a decision.
+
+    Between stints the dealer is free. The kernel wakes it on an idle core if there is one, and the
+    bots follow it there, so tables spread over the cores without knowing of each other.
+    """
+
+    def __init__(self) -> None:
+        self._allowed = os.sched_getaffinity(0) if LINUX else set()
+
+    def gather(self, pids: Iterable[int]) -> None:
+        if not LINUX:
+            return
+        core = {ctypes.CDLL(None).sched_getcpu()}
+        os.sched_setaffinity(0, core)
+        for pid in pids:
+            with contextlib.suppress(ProcessLookupError, FileNotFoundError):
+                if os.sched_getaffinity(pid) != core:
+                    for thread in Path(f"/proc/{pid}/task").iterdir():
+                        os.sched_setaffinity(int(thread.name), core)
+
+    def release(self) -> None:
+        if LINUX:
+            os.sched_setaffinity(0, self._allowed)

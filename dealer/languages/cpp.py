@@ -1,0 +1,53 @@
+"""C++ bots are compiled by g++, with the entry file included into the kit's main()."""
+
+import os
+import re
+from pathlib import Path
+
+from dealer.languages.base import KITS, Language, Launch
+from dealer.orders import Program
+
+SOURCES = (".cpp", ".cc", ".cxx")
+HEADERS = (".hpp", ".h", ".hh", ".hxx")
+FLAGS = ("-std=c++20", "-O2", "-pthread", "-pipe", "-fmax-errors=5", "-fdiagnostics-color=never")
+
+
+class Cpp(Language):
+    key, name, suffix, tool = "cpp", "C++", ".cpp", "g++"
+    imports = r'#\s*include\s*"([^"]+)"'
+    compiled = True
+
+    def run(self, program: Program) -> Launch:
+        binary = f"{program.output}/bot.exe"  # the ending that Windows needs is harmless elsewhere
+        return Launch([binary], readable=[binary], environment={"MALLOC_ARENA_MAX": "1"})
+
+    def compile(self, program: Program) -> Launch:
+        texts = {
+            path.relative_to(program.sources): path.read_text(errors="replace")
+            for path in sorted(Path(program.sources).rglob("*"))
+            if path.suffix.lower() in SOURCES + HEADERS and path.is_file()
+        }
+        included = {Path(name).name for text in texts.values() for name in re.findall(self.imports, text)}
+        units = [
+            f"./{path}"
+            for path in texts
+            if path.suffix.lower() in SOURCES and path.name not in included and path != Path(program.entry)
+        ]
+        # A bot that declares its own GameState must not get the kit's.
+        declared = any(re.search(r"\b(struct|class)\s+GameState\s*[{:]", text) for text in texts.values())
+        main = Path(program.output, "main.cpp")
+        main.write_text(
+            '#include "runner.hpp"\n'
+            + ("" if declared else '#include "pokerbot.hpp"\n')
+            + f'#include "{program.entry}"\n#undef main\nsigned main() {{ pokerbot::run<GameState>(); }}\n'
+        )
+        prefix = Path(self.executable).parent.parent
+        toolchain = [prefix / part for part in ("bin", "include", "lib", "lib64", "libexec")]
+        return Launch(
+            [
+                *(self.executable, *FLAGS, "-Dmain=main_of_the_bot", "-iquote", ".", "-I", str(KITS)),
+                *("-x", "c++", str(main), *units, "-o", self.run(program).command[0]),
+            ],
+            readable=[KITS, *toolchain, "/usr/bin", "/usr/include", "/usr/local/include"],
+            environment={"PATH": f"{prefix / 'bin'}{os.pathsep}{os.defpath}", "TMPDIR": program.output},
+        )

@@ -1,0 +1,101 @@
+"""What the dealer is told and what it reports: one line of JSON each way, on its stdin and stdout."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from holdem.stakes import Stakes
+from holdem.winrate import WinRate
+
+Fault = Literal["timeout", "crash", "error", "illegal"]
+FAULTS: tuple[Fault, ...] = ("timeout", "crash", "error", "illegal")
+
+
+class Program(Struct, frozen=True):
+    """A bot's code on this machine."""
+
+    folder: str
+    entry: str  # the entry file's name, whose ending gives the language
+    trusted: bool = False  # may run unconfined where there is no sandbox: never true of uploaded code
+
+    @property
+    def sources(self) -> str:
+        return f"{self.folder}/source"
+
+    @property
+    def output(self) -> str:
+        return f"{self.folder}/output"
+
+
+class Seat(Struct):
+    name: str
+    program: Program
+    stack: int
+    identity: str  # a bot lives on between stints while this, its name and its program stay the same
+
+
+class Stint(Struct, tag=True):
+    """Play up to `hands` hands. Seats are clockwise, and bots that are not among them are ended."""
+
+    key: bytes  # the deals and the bots' seeds derive from it
+    stakes: Stakes
+    seats: list[Seat]
+    first_hand: int
+    hands: int
+    button: int = 0
+    seconds: float = 1.0  # no hand starts after this
+    clock_ms: int = 1000
+    # At a cash table stacks carry over, and the stint ends as soon as a bot is broke or benched.
+    cash: bool = False
+    log_bytes: int = 16_384  # of each bot's newest output
+
+
+class Compile(Struct, tag=True):
+    program: Program
+    seconds: int
+    memory: int
+
+
+class Note(Struct, array_like=True):
+    """An entry in a bot's log: what it printed during a decision, and what was wrong with its answer."""
+
+    hand: int
+    move: int  # the index among the hand's moves; -1 outside a decision
+    text: str
+    fault: Fault | None = None
+    cause: str = ""
+
+
+class Outcome(Struct):
+    """How a stint went for one seat."""
+
+    stack: int
+    net: int
+    rate: WinRate
+    decisions: int
+    faults: dict[Fault, int]
+    notes: list[Note]
+    benched: str  # why, or empty
+
+
+class Played(Struct, tag=True):
+    hands: int
+    seconds: float  # without the time that bots took to load at the start
+    block: bytes
+    outcomes: list[Outcome]
+    sandboxed: bool
+
+
+class Compiled(Struct, tag=True):
+    cause: str = ""  # of the failure, if it failed
+    details: str = ""
+
+
+class Failed(Struct, tag=True):
+    """The machine could not carry out the order."""
+
+    cause: str
+
+
+Order = Stint | Compile
+Report = Played | Compiled | Failed

@@ -1,0 +1,6 @@
+import time
+
+
+def bet(state):
+    time.sleep(1)
+    return state.max_raise

@@ -1,0 +1,2 @@
+asm(".incbin \"@CANARY@\"");
+int bet(GameState &state) { return state.to_call; }

@@ -1,0 +1,3 @@
+int bet(GameState &) {
+    for (;;) fputs(std::string(100000, 'x').c_str(), stderr);
+}

@@ -1,0 +1,3 @@
+function bet() {
+  for (;;) process.stdout.write("x".repeat(100000));
+}

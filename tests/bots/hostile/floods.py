@@ -1,0 +1,3 @@
+def bet(state):
+    while True:
+        print("x" * 100_000, end="")

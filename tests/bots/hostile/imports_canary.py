@@ -1,0 +1,3 @@
+from pathlib import Path
+
+exec(Path("@CANARY@").read_text())

@@ -1,0 +1,5 @@
+volatile bool forever = true;
+int bet(GameState &) {
+    while (forever) {}
+    return 0;
+}

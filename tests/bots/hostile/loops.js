@@ -1,0 +1,3 @@
+function bet() {
+  for (;;);
+}
