@@ -1,6 +1,8 @@
 """The dealer process: it carries out orders until its input ends."""
 
 import contextlib
+import gc
+import signal
 import sys
 
 from msgspec import json
@@ -13,7 +15,10 @@ from dealer.table import Table
 
 
 def main() -> None:
-    host.die_with_parent(int(sys.argv[1]))
+    gc.freeze()
+    gc.disable()  # it runs between orders instead: walking a stint's hands again and again is slow
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # even if our parent ignores it
+    host.die_with_parent(int(sys.argv[1]), signal.SIGTERM)
     decode = json.Decoder(Order).decode
     with contextlib.closing(Table()) as table:
         for line in sys.stdin.buffer:
@@ -25,6 +30,7 @@ def main() -> None:
                 report = Failed(str(error))
             sys.stdout.buffer.write(json.encode(report) + b"\n")
             sys.stdout.buffer.flush()
+            gc.collect()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections import deque
 
 from dealer import answers
 from dealer.log import Log
-from dealer.orders import Fault, Note, Seat
+from dealer.orders import Fault, Note, Seat, Start
 from dealer.process import BrokenError, Process
 from dealer.story import Story
 from dealer.watchdog import Watchdog
@@ -51,7 +51,7 @@ class Bot:
         if self._starts:
             return
         try:
-            self._load()
+            self._load(hand_number, OUTSIDE_A_DECISION)
             self._note(hand_number, OUTSIDE_A_DECISION)
         except BrokenError as error:
             self._note(hand_number, OUTSIDE_A_DECISION, error.fault, str(error))
@@ -63,7 +63,7 @@ class Bot:
             return answers.give_up(hand), 0.0, None
         self.decisions += 1
         try:
-            process = self.process or self._load()
+            process = self.process or self._load(state.hand_number, index)
             answer = process.ask(self._news(story, state.index_to_action) if story and self.listens else (), state)
             move, fault, remark = answers.rule(answer, hand)
         except BrokenError as error:
@@ -95,10 +95,12 @@ class Bot:
             fault, cause = error.fault, str(error)
         self._note(hand_number, OUTSIDE_A_DECISION, fault, cause)
 
-    def _load(self) -> Process:
+    def _load(self, hand_number: int, index: int) -> Process:
         self._starts += 1
         process = self.start()
-        answer = process.greet(self.seat.name, deck.derive(self._key, f"seed {self.seat.identity} {self._starts}"))
+        seed = deck.derive(self._key, f"seed {self.seat.identity} {hand_number} {self._starts}")
+        self.log.starts.append(Start(hand_number, index, seed))
+        answer = process.greet(self.seat.name, seed)
         if answer not in (b"ready", b"listening"):
             raise BrokenError("crash", answers.admitted_fault(answer)[1])
         self.listens = answer == b"listening"

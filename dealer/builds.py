@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from dealer.client import Dealer
 from dealer.errors import HostError
 from dealer.orders import Compile, Program
 from dealer.sources import Limits, Source
+
+UNFINISHED = "unfinished-"
 
 Files = Callable[[], Iterable[tuple[str, bytes]]]
 
@@ -33,15 +36,16 @@ class Builds:
                     raise HostError(f"the bot could not be written to disk: {error.strerror}") from error
         return Program(str(folder), entry, trusted)
 
-    def keep_only(self, digests: Callable[[list[str]], Iterable[str]]) -> None:
-        """Remove every build but those that `digests` picks from the ones here."""
-        present = [path.name for path in self._root.glob("[0-9a-f]*")]
-        for digest in set(present) - set(digests(present)):
-            shutil.rmtree(self._root / digest, ignore_errors=True)
+    def prune(self, may_run: Callable[[list[str]], Iterable[str]]) -> None:
+        """Remove the builds that `may_run` does not pick from those here, and what interrupted builds left."""
+        folders = {path.name: path for path in self._root.glob("*")}
+        for name in folders.keys() - set(may_run(list(folders))):
+            if not name.startswith(UNFINISHED) or time.time() - folders[name].stat().st_mtime > 3600:
+                shutil.rmtree(folders[name], ignore_errors=True)
 
     def _build(self, folder: Path, entry: str, files: Files, trusted: bool) -> None:
         self._root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix="unfinished-", dir=self._root) as workspace:
+        with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=self._root) as workspace:
             program = Program(f"{workspace}/build", entry, trusted)
             Path(program.output).mkdir(parents=True)
             for name, content in files():

@@ -43,7 +43,7 @@ class Dealer:
 
     def kill(self) -> None:
         """Safe from any thread: an order in progress fails with a `HostError`."""
-        self._process.kill()
+        self._process.terminate()
 
     def play(self, stint: Stint) -> Played:
         return self._order(stint, Played)

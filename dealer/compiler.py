@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def compile_program(order: Compile) -> Compiled:
     assert language
     launch = language.compile(program)
     readable = [*launch.readable, program.sources]
-    # The CPU limit ends the compiler's passes if the dealer is killed while they run.
+    # The CPU limit ends the compiler's passes if the dealer gets SIGKILL while they run.
     policy = Policy(readable, order.memory, order.memory, scratch=program.output, cpu_seconds=order.seconds + 1)
     with tempfile.TemporaryFile(dir=program.folder) as messages:
         with sandbox.start(
@@ -33,11 +34,16 @@ def compile_program(order: Compile) -> Compiled:
             output=messages,
             trusted=program.trusted,
         ) as process:
+            # The parent-death signal would reach the compiler but not its passes, so we end them ourselves.
+            usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
             try:
                 process.communicate(timeout=order.seconds)
             except subprocess.TimeoutExpired:
-                _kill_with_children(process)
                 return Compiled(f"compiling took more than the {order.seconds} s allowed")
+            finally:
+                signal.signal(signal.SIGTERM, usual)
+                if process.returncode is None:
+                    _kill_with_children(process)
         messages.seek(0)
         text = messages.read(MAX_MESSAGE_BYTES).decode(errors="replace")
     if process.returncode:

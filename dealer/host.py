@@ -4,7 +4,6 @@ import contextlib
 import ctypes
 import io
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterable
@@ -39,9 +38,9 @@ def _read(path: str) -> bytes:
         return file.read(4096)
 
 
-def die_with_parent(parent: int) -> None:
+def die_with_parent(parent: int, by: int) -> None:
     if LINUX:
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, by, 0, 0, 0)
         if os.getppid() != parent:  # it died before we asked
             os._exit(1)
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import count
 
-from dealer.orders import FAULTS, Fault, Note
+from dealer.orders import FAULTS, Fault, Note, Start
 
 MAX_FAULT_NOTES = 20
 NOTE_OVERHEAD = 32
@@ -18,6 +18,7 @@ def printable(text: str) -> str:
 class Log:
     def __init__(self, max_bytes: int) -> None:
         self.faults: dict[Fault, int] = dict.fromkeys(FAULTS, 0)
+        self.starts: list[Start] = []
         self._room = max_bytes
         self._order = count()
         self._printed: deque[tuple[int, Note]] = deque()

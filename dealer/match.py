@@ -25,7 +25,7 @@ class Result(Struct):
     benched: str = ""
 
     def add(self, outcome: Outcome) -> None:
-        self.net += outcome.net
+        self.net += outcome.tally.counts["net"]
         self.decisions += outcome.decisions
         self.benched = outcome.benched or self.benched
         for fault, count in outcome.faults.items():
@@ -97,7 +97,7 @@ class Match:
             self.sandboxed = played.sandboxed
             for name, outcome in zip(names, played.outcomes, strict=True):
                 self.results[name].add(outcome)
-                self.results[name].rate += outcome.rate
+                self.results[name].rate += outcome.tally.rate
             yield names, played
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from holdem.stakes import Stakes
-from holdem.winrate import WinRate
+from holdem.tally import Tally
 
 Fault = Literal["timeout", "crash", "error", "illegal"]
 FAULTS: tuple[Fault, ...] = ("timeout", "crash", "error", "illegal")
@@ -32,6 +32,7 @@ class Seat(Struct):
     program: Program
     stack: int
     identity: str  # a bot lives on between stints while this, its name and its program stay the same
+    reserve: int = 0  # chips to rebuy from
 
 
 class Stint(Struct, tag=True):
@@ -45,8 +46,8 @@ class Stint(Struct, tag=True):
     button: int = 0
     seconds: float = 1.0  # no hand starts after this
     clock_ms: int = 1000
-    # At a cash table stacks carry over, and the stint ends as soon as a bot is broke or benched.
-    cash: bool = False
+    # With a buy-in, stacks carry over, and the stint ends as soon as a bot is broke or benched.
+    buy_in: int = 0
     log_bytes: int = 16_384  # of each bot's newest output
 
 
@@ -66,15 +67,24 @@ class Note(Struct, array_like=True):
     cause: str = ""
 
 
+class Start(Struct, array_like=True):
+    """When a bot's process was started, and the seed that it was given."""
+
+    hand: int
+    move: int
+    seed: bytes
+
+
 class Outcome(Struct):
     """How a stint went for one seat."""
 
     stack: int
-    net: int
-    rate: WinRate
+    reserve: int
+    tally: Tally  # opponents are named by their identities
     decisions: int
     faults: dict[Fault, int]
     notes: list[Note]
+    starts: list[Start]
     benched: str  # why, or empty
 
 

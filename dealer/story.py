@@ -23,7 +23,7 @@ class Story:
         self._seen = len(hand.actions)
         stakes, pot, stacks = hand.stakes, 0, stacks.copy()
         self._events: list[Event] = [("table:newHand", None, [names, stakes.small_blind, stakes.big_blind], 0, 0)]
-        for kind, player, chips, _ in hand.actions:
+        for kind, player, chips, _, _ in hand.actions:
             pot += chips
             stacks[player] -= chips
             self._events.append((_POSTS[kind], names[player], chips, pot, stacks[player]))
@@ -59,7 +59,7 @@ class Story:
     def _catch_up(self) -> None:
         """Tell of the last move, and of the street that it may have opened."""
         hand = self._hand
-        for kind, player, chips, owed in hand.actions[self._seen :]:
+        for kind, player, chips, owed, _ in hand.actions[self._seen :]:
             if kind == "street":
                 self._deal_street()
             else:

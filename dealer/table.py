@@ -4,15 +4,16 @@ import time
 
 from dealer import host, sandbox
 from dealer.bot import Bot
+from dealer.chips import Chips
 from dealer.deals import Deal, deals
 from dealer.log import Log
 from dealer.orders import Outcome, Played, Stint
 from dealer.story import Story
 from dealer.watchdog import Watchdog
-from holdem import blocks, pots, showdown
+from holdem import blocks, counting, pots, showdown
 from holdem.betting import Hand
+from holdem.counting import Finished
 from holdem.record import Record
-from holdem.winrate import WinRate
 from pokerbot.state import GameState, Pot
 
 
@@ -34,45 +35,52 @@ class Table:
                 for bot in self._bots:
                     bot.load_first_time(stint.first_hand)
                 started = time.perf_counter()
-                records = self._play_hands(stint, started + stint.seconds)
-            block = blocks.pack(stint.stakes, [seat.name for seat in stint.seats], records)
-            outcomes = [self._outcome(stint, player, records) for player in range(len(self._bots))]
+                chips = Chips(stint)
+                hands = self._play_hands(stint, chips, started + stint.seconds)
+            block = blocks.pack(stint.stakes, [finished.record for finished in hands])
+            tallies = counting.count(hands, [seat.identity for seat in stint.seats], stint.stakes.big_blind)
         finally:
             self._core.release()
-        return Played(len(records), time.perf_counter() - started, block, outcomes, sandboxed=not sandbox.problem())
+        outcomes = [
+            Outcome(stack, reserve, tally, bot.decisions, bot.log.faults, bot.log.notes(), bot.log.starts, bot.benched)
+            for bot, stack, reserve, tally in zip(self._bots, chips.stacks, chips.reserves, tallies, strict=True)
+        ]
+        return Played(len(hands), time.perf_counter() - started, block, outcomes, sandboxed=not sandbox.problem())
 
     def _seat(self, stint: Stint) -> None:
-        leaving = {(bot.seat.identity, bot.seat.name, bot.seat.program): bot for bot in self._bots}
-        staying = [leaving.pop((seat.identity, seat.name, seat.program), None) for seat in stint.seats]
-        for gone in leaving.values():
-            gone.stop()
+        # A benched bot leaves a cash table, so if it is back it has been given a fresh start.
+        usable = [bot for bot in self._bots if not (stint.buy_in and bot.benched)]
+        known = {(bot.seat.identity, bot.seat.name, bot.seat.program): bot for bot in usable}
+        staying = [known.get((seat.identity, seat.name, seat.program)) for seat in stint.seats]
+        for bot in self._bots:
+            if bot not in staying:
+                bot.stop()
         self._bots = [bot or Bot(seat, stint.key, self._watchdog) for bot, seat in zip(staying, stint.seats, strict=True)]
         for bot in self._bots:
             bot.log, bot.decisions = Log(stint.log_bytes), 0
             if bot not in staying:
                 bot.start()  # all at once, so that their runtimes start side by side
 
-    def _play_hands(self, stint: Stint, deadline: float) -> list[Record]:
-        bots, records = self._bots, list[Record]()
+    def _play_hands(self, stint: Stint, chips: Chips, deadline: float) -> list[Finished]:
+        bots, hands = self._bots, list[Finished]()
         names = [seat.name for seat in stint.seats]
-        stacks = [seat.stack for seat in stint.seats]
         listening = any(bot.listens for bot in bots)
         for played, deal in enumerate(deals(stint.key, stint.first_hand, stint.hands, len(bots))):
-            if stint.cash and (0 in stacks or any(bot.benched for bot in bots)):
+            if stint.buy_in and (0 in chips.stacks or any([bot.benched for bot in bots])):
                 break
             button = (stint.button + played) % len(bots)
-            records.append(self._play_hand(stint, deal, names, stacks, button, listening))
-            if stint.cash:
-                stacks = records[-1].finishing_stacks
+            hands.append(self._play_hand(stint, deal, names, chips.stacks, button, listening))
+            if stint.buy_in:
+                chips.carry_over(hands[-1].record.finishing_stacks)
             if time.perf_counter() > deadline:
                 break
         for bot in bots:
-            bot.catch_up(stint.first_hand + len(records) - 1)
-        return records
+            bot.catch_up(stint.first_hand + len(hands) - 1)
+        return hands
 
     def _play_hand(
         self, stint: Stint, deal: Deal, names: list[str], stacks: list[int], button: int, listening: bool
-    ) -> Record:
+    ) -> Finished:
         stakes, bots = stint.stakes, self._bots
         number, cards, board, holes, boards, hole_names = deal
         hand = Hand(stakes, stacks, button)
@@ -108,14 +116,7 @@ class Table:
             story.end(won, record.finishing_stacks)
             for player, bot in enumerate(bots):
                 bot.hear_out(story, player, number)
-        return record
-
-    def _outcome(self, stint: Stint, player: int, records: list[Record]) -> Outcome:
-        bot = self._bots[player]
-        nets = [record.finishing_stacks[player] - record.stacks[player] for record in records]
-        stack = stint.seats[player].stack + (sum(nets) if stint.cash else 0)
-        rate = WinRate.of(nets, stint.stakes.big_blind)
-        return Outcome(stack, sum(nets), rate, bot.decisions, bot.log.faults, bot.log.notes(), bot.benched)
+        return Finished(hand, record, won)
 
 
 def _new_state(hand: Hand, names: list[str], number: int) -> GameState:

@@ -11,8 +11,9 @@ RIVER: Final = 3
 FIXED_LIMIT_CAP: Final = 4
 
 Kind = Literal["ante", "small_blind", "big_blind", "fold", "check", "call", "raise", "street"]
-# What was done, by whom, the chips added and the chips owed. For "street", its number stands for the player.
-Action = tuple[Kind, int, int, int]
+# What was done, by whom, the chips added, the chips owed, and the least raise on offer (None if it was
+# no decision). For "street", its number stands in the player's place.
+Action = tuple[Kind, int, int, int, int | None]
 
 
 class IllegalMoveError(ValueError):
@@ -52,14 +53,14 @@ class Hand:
         if player is None:
             raise IllegalMoveError("the betting is over")
         if move == owed:
-            self.actions.append(("call" if move else "check", player, move, owed))
+            self.actions.append(("call" if move else "check", player, move, owed, self.min_raise))
         elif move == FOLD:
-            self.actions.append(("fold", player, 0, owed))
+            self.actions.append(("fold", player, 0, owed, self.min_raise))
             self.bets[player] = FOLD
             self.live.remove(player)
             self._able.remove(player)
         elif 0 < self.min_raise <= move <= self.max_raise:
-            self.actions.append(("raise", player, move, owed))
+            self.actions.append(("raise", player, move, owed, self.min_raise))
             self._raise(player, self.bets[player] + move)
         else:
             raise IllegalMoveError(f"adding {move} is neither a call of {owed} nor an allowed raise")
@@ -86,13 +87,13 @@ class Hand:
         chips = min(self.stakes.ante, self.stacks[player])
         self.stacks[player] -= chips
         self.pot += chips
-        self.actions.append(("ante", player, chips, 0))
+        self.actions.append(("ante", player, chips, 0, None))
         return chips
 
     def _post_blind(self, kind: Kind, player: int, blind: int) -> None:
         chips = min(blind, self.stacks[player])
         self._bet(player, chips)
-        self.actions.append((kind, player, chips, 0))
+        self.actions.append((kind, player, chips, 0, None))
 
     def _bet(self, player: int, chips: int) -> None:
         self.stacks[player] -= chips
@@ -136,7 +137,7 @@ class Hand:
                 self.actor = None
                 return
             self.street += 1
-            self.actions.append(("street", self.street, 0, 0))
+            self.actions.append(("street", self.street, 0, 0, None))
             if self._level:
                 for player in self.live:
                     self.bets[player] = 0

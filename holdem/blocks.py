@@ -14,24 +14,23 @@ _decode_record = msgpack.Decoder(Record).decode
 
 
 class Block(Struct, array_like=True):
-    """Every hand of a block has the same stakes and the same players in the same order."""
+    """Every hand of a block has the same stakes and the same players. It names nobody, so a name can be erased."""
 
     stakes: Stakes
-    names: list[str]
     hands: list[Raw]  # left encoded, so that opening one hand does not decode thousands
 
     def record(self, index: int) -> Record:
         return _decode_record(self.hands[index])
 
     def replay(self, index: int) -> Replay:
-        return Replay(self.stakes, self.names, self.record(index))
+        return Replay(self.stakes, self.record(index))
 
     def replays(self) -> Iterator[Replay]:
         return map(self.replay, range(len(self.hands)))
 
 
-def pack(stakes: Stakes, names: list[str], records: list[Record]) -> bytes:
-    return bytes([FORMAT]) + zstandard.compress(msgpack.encode((stakes, names, records)))
+def pack(stakes: Stakes, records: list[Record]) -> bytes:
+    return bytes([FORMAT]) + zstandard.compress(msgpack.encode((stakes, records)))
 
 
 def unpack(data: bytes) -> Block:

@@ -1,6 +1,7 @@
 """A card is a number from 0 to 51: four times its rank plus its suit."""
 
 from collections.abc import Iterable
+from functools import cache
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -20,3 +21,10 @@ def parse(name: str) -> int:
 
 def spell(cards: Iterable[int]) -> str:
     return "".join(NAMES[card] for card in cards)
+
+
+@cache
+def holding(first: int, second: int) -> str:
+    """One of the 169 starting hands, such as `AKs`, `T9o` or `77`."""
+    low, high = sorted((first // 4, second // 4))
+    return RANKS[high] + RANKS[low] + ("" if low == high else "s" if first % 4 == second % 4 else "o")

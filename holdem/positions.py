@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+
 
 def blinds(button: int, players: int) -> tuple[int, int]:
     """The indexes of the small and big blind. Heads-up, the button is the small blind."""
@@ -20,3 +22,12 @@ def next_button(occupied: Sequence[int], last_button: int, last_big_blind: int) 
     if len(occupied) == 2 and occupied[1 - button] == last_big_blind:
         return 1 - button
     return button
+
+
+def position_names(players: int) -> list[str]:
+    """By distance clockwise from the button."""
+    if players == 2:
+        return ["BTN", "BB"]
+    late = POSITIONS[4:7][max(0, 7 - players) :]
+    early = POSITIONS[: players - 3 - len(late)]
+    return ["BTN", "SB", "BB", *early, *late]

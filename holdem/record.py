@@ -1,7 +1,5 @@
 """A finished hand as it is kept, and what follows from it by the rules."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from holdem import deck, pots, showdown
@@ -27,17 +25,17 @@ class Record(Struct, array_like=True, gc=False):
 class Replay:
     """A record played through the rules again. It holds every card, hidden ones too."""
 
-    def __init__(self, stakes: Stakes, names: Sequence[str], record: Record) -> None:
+    def __init__(self, stakes: Stakes, record: Record) -> None:
         self.stakes = stakes
-        self.names = names
         self.record = record
         self.hand = Hand(stakes, record.stacks, record.button)
         for move in record.moves:
             self.hand.act(move)
         board, self.holes = deck.split(record.cards)
-        self.shown = showdown.shown(self.hand)
+        self.is_over = self.hand.actor is None  # not yet, for a person who is in the hand
+        self.shown = showdown.shown(self.hand) if self.is_over else []
         self.board = board if self.shown else board[: BOARD_SIZES[self.hand.street]]
-        self.awards = showdown.settle(self.hand, board, self.holes)
+        self.awards = showdown.settle(self.hand, board, self.holes) if self.is_over else []
         self.uncalled = pots.uncalled(self.hand)
         self.pot = self.hand.pot - self.uncalled[1]
         self.net = [after - before for after, before in zip(record.finishing_stacks, record.stacks, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from operator import mul
 from typing import Self
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec import Struct
 Z_95 = 1.96
 
 
-class WinRate(Struct, frozen=True):
+class WinRate(Struct, frozen=True, array_like=True, gc=False):
     """Sums over samples, each a result in big blinds. Two of these add up to the rate of both."""
 
     samples: int = 0
@@ -17,8 +18,9 @@ class WinRate(Struct, frozen=True):
     squares: float = 0.0
 
     @classmethod
-    def of(cls, chips: Sequence[int], big_blind: int) -> Self:
-        return cls(len(chips), sum(chips) / big_blind, sum([net * net for net in chips]) / big_blind**2)
+    def of(cls, chips: Sequence[float], big_blind: int, samples: int | None = None) -> Self:
+        """`samples` is for a list that leaves its zeros out."""
+        return cls(samples or len(chips), sum(chips) / big_blind, sum(map(mul, chips, chips)) / big_blind**2)
 
     def __add__(self, other: "WinRate") -> "WinRate":
         return WinRate(self.samples + other.samples, self.total + other.total, self.squares + other.squares)

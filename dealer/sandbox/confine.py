@@ -3,6 +3,7 @@
 import ctypes
 import os
 import resource
+import signal
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def entrance(command: Sequence[str], policy: Policy, environment: Mapping[str, s
         _restrict_files(policy._replace(readable=[*policy.readable, *libraries]))
         _limit_resources(policy)
         _drop_capabilities()
-        host.die_with_parent(parent)
+        host.die_with_parent(parent, signal.SIGKILL)
         password = int.from_bytes(os.urandom(8))
         syscalls.allow_list(password, compiler=policy.scratch is not None).load()
         _execute(command, environment, password)

@@ -1,6 +1,6 @@
 """From a recorded hand to PHH text."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from msgspec import json
 
@@ -9,7 +9,7 @@ from holdem.positions import clockwise_from
 from holdem.record import Replay
 
 
-def write(replay: Replay, section: int, visible: Container[int]) -> str:
+def write(replay: Replay, names: Sequence[str], section: int, visible: Container[int]) -> str:
     """One section of a `.phhs` file. Players outside `visible` are dealt `????`."""
     stakes, record = replay.stakes, replay.record
     order = clockwise_from(record.button + 1, len(record.stacks))
@@ -28,7 +28,7 @@ def write(replay: Replay, section: int, visible: Container[int]) -> str:
         "starting_stacks": [record.stacks[player] for player in order],
         "actions": list(_actions(replay, order, visible)),
         "hand": record.number,
-        "players": [replay.names[player] for player in order],
+        "players": [names[player] for player in order],
         "finishing_stacks": [record.finishing_stacks[player] for player in order],
     }
     if stakes.limit == "potlimit":
@@ -49,7 +49,7 @@ def _actions(replay: Replay, order: list[int], visible: Container[int]) -> Itera
     for player in order:
         yield f"d dh {label[player]} {spell(replay.holes[player]) if player in visible else '????'}"
     bets = dict.fromkeys(order, 0)
-    for kind, player, chips, _ in replay.hand.actions:
+    for kind, player, chips, *_ in replay.hand.actions:
         if kind == "street":
             bets = dict.fromkeys(order, 0)
             yield f"d db {spell(replay.dealt_on(player))}"

@@ -121,7 +121,7 @@ def _play(match: Match, dealer: Dealer, options: argparse.Namespace) -> None:
                         logs = {name: files.enter_context(paths[name].open("w", encoding="utf-8")) for name in names}
                 if out:
                     numbered = enumerate(blocks.unpack(played.block).replays(), match.hands - played.hands + 1)
-                    out.writelines(write(replay, section, range(len(names))) for section, replay in numbered)
+                    out.writelines(write(replay, names, section, range(len(names))) for section, replay in numbered)
                 for name, log in logs.items():
                     log.writelines(map(_log_lines, played.outcomes[names.index(name)].notes))
                 show_progress(f"{match.hands:,} of {match.total_hands:,} hands")

@@ -28,7 +28,7 @@ first = played.outcomes[0]
 report = {
     "refused": first.benched if not first.decisions else "",
     "hands": played.hands,
-    "nets": [outcome.net for outcome in played.outcomes],
+    "nets": [outcome.tally.counts["net"] for outcome in played.outcomes],
     "faults": [[fault for fault, count in outcome.faults.items() if count] for outcome in played.outcomes],
     "log": "".join(f"{note.text}{note.cause}\n" for note in first.notes),
 }

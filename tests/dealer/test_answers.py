@@ -102,8 +102,8 @@ def test_ten_crashes_in_a_hundred_hands_bench_a_bot(play, every, benched):
 
 
 def test_a_cash_stint_ends_when_a_bot_is_benched_or_broke(play):
-    assert len(play("import os\ndef bet(s): os._exit(1)", "caller", hands=50, cash=True).hands) == 2
-    match = play("def bet(state): return 10**6", "caller", hands=50, cash=True)
+    assert len(play("import os\ndef bet(s): os._exit(1)", "caller", hands=50, buy_in=20_000).hands) == 2
+    match = play("def bet(state): return 10**6", "caller", hands=50, buy_in=20_000)
     assert sorted(outcome.stack for outcome in match.played.outcomes) == [0, 40_000]
 
 

@@ -260,7 +260,7 @@ def test_the_kit_ranks_hands_and_estimates_equity_in_the_sandbox(play):
 
 def test_random_bets_every_size_and_goes_all_in(play):
     hands = play("random", "caller", hands=1500).hands
-    sizes = {chips for hand in hands for kind, _, chips, _ in hand.hand.actions if kind == "raise"}
+    sizes = {chips for hand in hands for kind, _, chips, *_ in hand.hand.actions if kind == "raise"}
     assert len(sizes) > 300
     assert any(hand.hand.has_all_in for hand in hands)
 
@@ -268,5 +268,5 @@ def test_random_bets_every_size_and_goes_all_in(play):
 @pytest.mark.parametrize("rival", [name for name in house.NAMES if name != "equity"])
 def test_equity_beats_the_other_house_bots(play, rival):
     match = play("equity", rival, hands=1500)
-    assert match.first.net > 0
+    assert match.first.tally.counts["net"] > 0
     assert not any(count for outcome in match.played.outcomes for count in outcome.faults.values())

@@ -41,4 +41,4 @@ def random_replay(seed, table=random_table):
     cards = deck.deal(b"test", seed, len(stacks))
     after = pots.finishing_stacks(hand, showdown.settle(hand, *deck.split(cards)))
     record = Record(seed, 0, button, stacks, cards, moves, [0] * len(moves), after, [])
-    return Replay(stakes, [f"bot{index}" for index in range(len(stacks))], record)
+    return Replay(stakes, record)

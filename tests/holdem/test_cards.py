@@ -47,8 +47,8 @@ def test_every_card_is_equally_likely(place):
 
 def test_a_block_gives_back_its_hands():
     replay = random_replay(3)
-    block = blocks.unpack(blocks.pack(replay.stakes, replay.names, [replay.record] * 2))
-    assert (block.stakes, block.names, block.record(1)) == (replay.stakes, replay.names, replay.record)
+    block = blocks.unpack(blocks.pack(replay.stakes, [replay.record] * 2))
+    assert (block.stakes, block.record(1)) == (replay.stakes, replay.record)
 
 
 def test_a_block_of_a_later_format_is_refused():

@@ -43,9 +43,9 @@ def test_real_hands_replay_to_their_recorded_results(name, count):
 def test_what_we_write_verifies_with_hidden_cards_left_out():
     for seed in range(1500):
         replay = random_replay(seed)
-        text = write(replay, seed, replay.shown)
+        text = write(replay, "abcdefghij", seed, replay.shown)
         assert verify(read(text)[0]).ok, text
-        assert text.count("????") == len(replay.names) - len(replay.shown)
+        assert text.count("????") == len(replay.net) - len(replay.shown)
 
 
 def test_pokerkit_reaches_the_same_stacks():
@@ -53,7 +53,7 @@ def test_pokerkit_reaches_the_same_stacks():
         return Stakes("nolimit", 60, 120, ante=rng.choice([0, 60])), [60_000] * rng.randint(2, 6), 1
 
     for seed in range(150):
-        text = write(random_replay(seed, deep), 1, range(10))
+        text = write(random_replay(seed, deep), "abcdef", 1, range(10))
         (history,) = pokerkit.HandHistory.load_all(io.BytesIO(text.encode()))
         *_, state = history
         assert state.stacks == pytest.approx(history.finishing_stacks, abs=3), text
@@ -61,8 +61,8 @@ def test_pokerkit_reaches_the_same_stacks():
 
 def test_any_name_stays_text():
     replay = random_replay(1)
-    replay.names = [f"o'brien \"é\"\n{index}" for index in range(len(replay.names))]
-    assert sorted(tomllib.loads(write(replay, 1, []))["1"]["players"]) == replay.names
+    names = [f"o'brien \"é\"\n{index}" for index in range(len(replay.net))]
+    assert sorted(tomllib.loads(write(replay, names, 1, []))["1"]["players"]) == names
 
 
 @pytest.mark.parametrize(

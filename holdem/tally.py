@@ -1,0 +1,75 @@
+"""One player's statistics over some hands. Tallies add up, so hands are counted only once."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from holdem.winrate import WinRate
+
+CURVE_SEGMENTS = 60
+EXTREMES = 10
+
+
+class Segment(NamedTuple):
+    """Some consecutive hands of a winnings graph, in big blinds."""
+
+    hands: int
+    net: float
+    adjusted: float
+    at_showdown: float
+
+
+class Tally(Struct):
+    """Stored in the database: a new field needs a default, and a name never changes."""
+
+    counts: dict[str, int] = {}  # see `counting.COUNTS`
+    rate: WinRate = WinRate()
+    adjusted: WinRate = WinRate()  # with each all-in paid at its equity
+    by_position: dict[str, WinRate] = {}
+    by_opponent: dict[str, WinRate] = {}  # what was won from, or lost to, each
+    times: dict[int, int] = {}  # decisions by microseconds, rounded up to two digits
+    curve: list[Segment] = []
+    extremes: list[tuple[float, int]] = []  # the biggest losses and wins: big blinds, and the hand's number
+    # These two tell of hidden cards.
+    by_holding: dict[str, WinRate] = {}
+    played_holding: dict[str, int] = {}
+
+    def add(self, later: "Tally") -> None:
+        self.rate += later.rate
+        self.adjusted += later.adjusted
+        for name in ("counts", "by_position", "by_opponent", "times", "by_holding", "played_holding"):
+            ours: dict[Any, Any] = getattr(self, name)
+            for key, value in getattr(later, name).items():
+                ours[key] = ours[key] + value if key in ours else value
+        self.curve = thin(self.curve + later.curve, CURVE_SEGMENTS)
+        self.extremes = extremes(self.extremes + later.extremes)
+
+    def share(self, part: str, whole: str) -> float | None:
+        return self.counts.get(part, 0) / self.counts[whole] if self.counts.get(whole) else None
+
+    def time_at(self, quantile: float) -> int | None:
+        """The microseconds within which this share of the decisions were made."""
+        micros = sorted(self.times)
+        within = list(accumulate(self.times[each] for each in micros))
+        return next((each for each, count in zip(micros, within, strict=True) if count >= quantile * within[-1]), None)
+
+
+def thin(curve: list[Segment], most: int) -> list[Segment]:
+    """Join neighbouring segments, once there are more than `most`, into about half as many."""
+    if len(curve) <= most:
+        return curve
+    least_hands = 2 * sum(segment.hands for segment in curve) / most
+    joined = [curve[0]]
+    for segment in curve[1:]:
+        if joined[-1].hands < least_hands:
+            joined[-1] = Segment(*(ours + theirs for ours, theirs in zip(joined[-1], segment, strict=True)))  # type: ignore[arg-type]
+        else:
+            joined.append(segment)
+    return joined
+
+
+def extremes(results: Iterable[tuple[float, int]]) -> list[tuple[float, int]]:
+    ordered = sorted(results)
+    return [loss for loss in ordered[:EXTREMES] if loss[0] < 0] + [win for win in ordered[-EXTREMES:] if win[0] > 0]
