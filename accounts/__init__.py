@@ -1,0 +1,1 @@
+"""Users, their teammates and SSH keys, and the credit ledger."""

@@ -2,11 +2,12 @@
 
 from dealer.orders import Fault
 from holdem.betting import FOLD, Hand
+from pokerbot.state import GameState
 
 _ADMITTED: dict[bytes, Fault] = {b"error": "error", b"illegal": "illegal"}
 
 
-def give_up(hand: Hand) -> int:
+def give_up(hand: Hand | GameState) -> int:
     return FOLD if hand.to_call else 0
 
 
@@ -18,7 +19,7 @@ def admitted_fault(answer: bytes) -> tuple[Fault, str]:
     return _ADMITTED[word], "".join(filter(str.isprintable, cause.decode(errors="replace")[:500]))
 
 
-def rule(answer: bytes, hand: Hand) -> tuple[int, Fault | None, str]:
+def rule(answer: bytes, hand: Hand | GameState) -> tuple[int, Fault | None, str]:
     """The move to make, the bot's fault if any, and a remark for its log."""
     try:
         chips = int(answer)

@@ -36,6 +36,7 @@ class Bot:
         self._strike_hands: deque[int] = deque(maxlen=STRIKES_IN_WINDOW)
 
     def start(self) -> Process:
+        assert self.seat.program
         if not self.process:
             self.process = Process(self.seat.program)
             self._watchdog.add(self.process)
@@ -100,10 +101,7 @@ class Bot:
         process = self.start()
         seed = deck.derive(self._key, f"seed {self.seat.identity} {hand_number} {self._starts}")
         self.log.starts.append(Start(hand_number, index, seed))
-        answer = process.greet(self.seat.name, seed)
-        if answer not in (b"ready", b"listening"):
-            raise BrokenError("crash", answers.admitted_fault(answer)[1])
-        self.listens = answer == b"listening"
+        self.listens = process.load(self.seat.name, seed)
         return process
 
     def _news(self, story: Story, player: int) -> list[Event]:

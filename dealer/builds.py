@@ -36,10 +36,10 @@ class Builds:
                     raise HostError(f"the bot could not be written to disk: {error.strerror}") from error
         return Program(str(folder), entry, trusted)
 
-    def prune(self, may_run: Callable[[list[str]], Iterable[str]]) -> None:
-        """Remove the builds that `may_run` does not pick from those here, and what interrupted builds left."""
+    def prune(self, may_run: Callable[[], Iterable[str]]) -> None:
+        """Remove the builds whose digests `may_run` does not give, and what interrupted builds left."""
         folders = {path.name: path for path in self._root.glob("*")}
-        for name in folders.keys() - set(may_run(list(folders))):
+        for name in folders.keys() - set(may_run()):
             if not name.startswith(UNFINISHED) or time.time() - folders[name].stat().st_mtime > 3600:
                 shutil.rmtree(folders[name], ignore_errors=True)
 

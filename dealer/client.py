@@ -4,19 +4,19 @@ import contextlib
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from msgspec import json
 
-from dealer.errors import BadBotError, HostError
-from dealer.orders import Compile, Compiled, Failed, Order, Played, Report, Stint
+from dealer.errors import BadBotError, HostError, NoSandboxError
+from dealer.orders import Answer, Compile, Compiled, Failed, Order, Played, Report, Stint, Turn
 
 # All that a dealer is told of our environment, which may hold secrets.
 INHERITED = ("PATH", "SYSTEMROOT", "POKERSITE_BOT_PACKAGES")
 
 _decode = json.Decoder(Report).decode
-_R = TypeVar("_R", Played, Compiled)
 
 
 class Dealer:
@@ -45,26 +45,34 @@ class Dealer:
         """Safe from any thread: an order in progress fails with a `HostError`."""
         self._process.terminate()
 
-    def play(self, stint: Stint) -> Played:
-        return self._order(stint, Played)
+    def play(self, stint: Stint, on_turn: Callable[[Turn], Answer | None] = lambda _: None) -> Played:
+        """`on_turn` hears of every turn at a table with a person, and answers for the person."""
+        self._send(stint)
+        while isinstance(report := self._receive(), Turn):
+            if answer := on_turn(report):
+                self._send(answer)
+        assert isinstance(report, Played)
+        return report
 
     def compile(self, order: Compile) -> None:
-        report = self._order(order, Compiled)
+        self._send(order)
+        report = self._receive()
+        assert isinstance(report, Compiled)
         if report.cause:
             raise BadBotError(report.cause, report.details)
 
-    def _order(self, order: Order, expected: type[_R]) -> _R:
-        orders, reports = self._process.stdin, self._process.stdout
-        assert orders
-        assert reports
+    def _send(self, message: Order | Answer) -> None:
+        assert self._process.stdin
         with contextlib.suppress(BrokenPipeError):
-            orders.write(json.encode(order) + b"\n")
-            orders.flush()
-        line = reports.readline()
+            self._process.stdin.write(json.encode(message) + b"\n")
+            self._process.stdin.flush()
+
+    def _receive(self) -> Report:
+        assert self._process.stdout
+        line = self._process.stdout.readline()
         if not line.endswith(b"\n"):
             raise HostError(f"the dealer stopped with status {self._process.wait()}")
-        report = _decode(line)
+        report: Report = _decode(line)
         if isinstance(report, Failed):
-            raise HostError(report.cause)
-        assert isinstance(report, expected)
+            raise (NoSandboxError if report.for_want_of_a_sandbox else HostError)(report.cause)
         return report

@@ -23,11 +23,11 @@ class Deal(NamedTuple):
 
 def deals(key: bytes, first: int, count: int, players: int) -> Iterator[Deal]:
     for start in range(first, first + count, BATCH):
-        yield from [_deal(key, number, players) for number in range(start, min(start + BATCH, first + count))]
+        numbers = range(start, min(start + BATCH, first + count))
+        yield from [spell_out(number, deck.deal(key, number, players)) for number in numbers]
 
 
-def _deal(key: bytes, number: int, players: int) -> Deal:
-    cards = deck.deal(key, number, players)
+def spell_out(number: int, cards: bytes) -> Deal:
     board, holes = deck.split(cards)
     spelled = [_SPELLED[card] for card in board]
     spelled_holes = [[_SPELLED[first], _SPELLED[second]] for first, second in holes]

@@ -11,3 +11,7 @@ class BadBotError(Exception):
 
 class HostError(Exception):
     """The machine failed, and no bot is to blame."""
+
+
+class NoSandboxError(HostError):
+    """Untrusted code was to run on a machine that cannot confine it."""

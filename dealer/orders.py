@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from holdem.record import Record
 from holdem.stakes import Stakes
 from holdem.tally import Tally
 
@@ -29,7 +30,7 @@ class Program(Struct, frozen=True):
 
 class Seat(Struct):
     name: str
-    program: Program
+    program: Program | None  # None seats a person
     stack: int
     identity: str  # a bot lives on between stints while this, its name and its program stay the same
     reserve: int = 0  # chips to rebuy from
@@ -101,11 +102,23 @@ class Compiled(Struct, tag=True):
     details: str = ""
 
 
+class Turn(Struct, tag=True):
+    """Sent before every move at a table with a person. If the turn is a person's, an `Answer` must follow."""
+
+    so_far: Record
+    player: int
+
+
+class Answer(Struct):
+    chips: int | None  # None when the person's time ran out
+
+
 class Failed(Struct, tag=True):
     """The machine could not carry out the order."""
 
     cause: str
+    for_want_of_a_sandbox: bool
 
 
 Order = Stint | Compile
-Report = Played | Compiled | Failed
+Report = Played | Compiled | Failed | Turn

@@ -9,6 +9,7 @@ from time import perf_counter
 from msgspec import json
 
 from dealer import host, languages, sandbox
+from dealer.answers import admitted_fault
 from dealer.languages.base import KITS
 from dealer.orders import Fault, Program
 from dealer.sandbox.policy import BOT_MEMORY, Policy
@@ -61,8 +62,12 @@ class Process:
         self.muzzled = False  # kept paused between its turns
         self.verdict: BrokenError | None = None  # why the watchdog is ending it
 
-    def greet(self, name: str, seed: bytes) -> bytes:
-        return self.ask(self._token.decode(), {"name": name, "seed": seed.hex()})
+    def load(self, name: str, seed: bytes) -> bool:
+        """Wait for the bot to load, and say whether it listens to events."""
+        answer = self.ask(self._token.decode(), {"name": name, "seed": seed.hex()})
+        if answer not in (b"ready", b"listening"):
+            raise BrokenError("crash", admitted_fault(answer)[1])
+        return answer == b"listening"
 
     def ask(self, events: object, state: object) -> bytes:
         turn = self.turn = self.turn + 1

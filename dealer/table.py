@@ -2,24 +2,26 @@
 
 import time
 
-from dealer import host, sandbox
+from dealer import host, line, sandbox
 from dealer.bot import Bot
 from dealer.chips import Chips
 from dealer.deals import Deal, deals
 from dealer.log import Log
-from dealer.orders import Outcome, Played, Stint
+from dealer.orders import Outcome, Played, Stint, Turn
+from dealer.person import Person
 from dealer.story import Story
+from dealer.view import View
 from dealer.watchdog import Watchdog
 from holdem import blocks, counting, pots, showdown
 from holdem.betting import Hand
 from holdem.counting import Finished
 from holdem.record import Record
-from pokerbot.state import GameState, Pot
 
 
 class Table:
     def __init__(self) -> None:
         self._bots: list[Bot] = []
+        self._has_people = False
         self._watchdog = Watchdog()
         self._core = host.Core()
 
@@ -55,10 +57,14 @@ class Table:
         for bot in self._bots:
             if bot not in staying:
                 bot.stop()
-        self._bots = [bot or Bot(seat, stint.key, self._watchdog) for bot, seat in zip(staying, stint.seats, strict=True)]
+        self._bots = [
+            bot or (Bot if seat.program else Person)(seat, stint.key, self._watchdog)
+            for bot, seat in zip(staying, stint.seats, strict=True)
+        ]
+        self._has_people = not all(seat.program for seat in stint.seats)
         for bot in self._bots:
             bot.log, bot.decisions = Log(stint.log_bytes), 0
-            if bot not in staying:
+            if bot not in staying and bot.seat.program:
                 bot.start()  # all at once, so that their runtimes start side by side
 
     def _play_hands(self, stint: Stint, chips: Chips, deadline: float) -> list[Finished]:
@@ -81,66 +87,28 @@ class Table:
     def _play_hand(
         self, stint: Stint, deal: Deal, names: list[str], stacks: list[int], button: int, listening: bool
     ) -> Finished:
-        stakes, bots = stint.stakes, self._bots
-        number, cards, board, holes, boards, hole_names = deal
-        hand = Hand(stakes, stacks, button)
-        story = Story(hand, names, stacks, boards[-1], hole_names) if listening else None
-        record = Record(number, time.time_ns() // 1_000_000, button, stacks, cards, [], [], stacks, [])
+        bots, hand = self._bots, Hand(stint.stakes, stacks, button)
+        view = View(hand, names, deal)
+        story = Story(hand, names, stacks, deal) if listening else None
+        record = Record(deal.number, time.time_ns() // 1_000_000, button, stacks, deal.cards, [], [], stacks, [])
         moves, micros = record.moves, record.micros
-        state = _new_state(hand, names, number)
 
         while (player := hand.actor) is not None:
-            state.index_to_action = player
-            state.player_cards = hole_names[player]
-            state.community_cards = boards[hand.street]
-            state.to_call, state.min_raise, state.max_raise = hand.to_call, hand.min_raise, hand.max_raise
-            if hand.has_all_in:
-                state.pots = [Pot(chips, _named(names, live)) for chips, live in pots.side_pots(hand, hand.paid)]
-            else:  # side pots are slow to work out, and most hands have none
-                pot = state.pots[0]
-                pot.value = hand.pot
-                if len(pot.players) > len(hand.live):
-                    pot.players = _named(names, hand.live)
             if story:
                 story.turn(player)
-            move, seconds, fault = bots[player].decide(hand, state, story, len(moves))
+            if self._has_people:
+                line.send(Turn(record, player))
+            move, seconds, fault = bots[player].decide(hand, view.of(player), story, len(moves))
             if fault:
                 record.faults.append((len(moves), fault))
             moves.append(move)
             micros.append(int(seconds * 1e6))
             hand.act(move)
 
-        won = showdown.settle(hand, board, holes)
+        won = showdown.settle(hand, deal.board, deal.holes)
         record.finishing_stacks = pots.finishing_stacks(hand, won)
         if story:
             story.end(won, record.finishing_stacks)
             for player, bot in enumerate(bots):
-                bot.hear_out(story, player, number)
+                bot.hear_out(story, player, deal.number)
         return Finished(hand, record, won)
-
-
-def _new_state(hand: Hand, names: list[str], number: int) -> GameState:
-    """The state with what holds for the whole hand. It shares the hand's lists of stacks and bets."""
-    stakes = hand.stakes
-    return GameState(
-        index_to_action=0,
-        index_of_small_blind=hand.small_blind,
-        players=names,
-        player_cards=[],
-        held_money=hand.stacks,
-        bet_money=hand.bets,
-        community_cards=[],
-        pots=[Pot(0, names)],
-        small_blind=stakes.small_blind,
-        big_blind=stakes.big_blind,
-        to_call=0,
-        min_raise=0,
-        max_raise=0,
-        hand_number=number,
-        limit=stakes.limit,
-        ante=stakes.ante,
-    )
-
-
-def _named(names: list[str], players: list[int]) -> list[str]:
-    return [names[player] for player in sorted(players)]

@@ -1,0 +1,1 @@
+"""What has been played: Games, their hands, bots' logs and faults, statistics and exports."""

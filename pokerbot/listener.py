@@ -9,8 +9,8 @@ from pokerbot.state import GameState
 Event = tuple[str, str | None, Any, int, int]  # name, player, argument, and then the pot and that player's stack
 
 _RANKS: dict[str, int | str] = dict(zip("23456789tjqka", [*range(2, 11), *"JQKA"], strict=True))
-_CARDS = {letter + suit: Card(rank, suit.upper()) for letter, rank in _RANKS.items() for suit in "sdch"}
-_CARDS["??"] = Card(facedown=True)
+CARDS = {letter + suit: Card(rank, suit.upper()) for letter, rank in _RANKS.items() for suit in "sdch"}
+CARDS["??"] = Card(facedown=True)
 
 
 class Listener:
@@ -50,7 +50,7 @@ class Listener:
             table.round, table.board = 1, []
         if name.startswith("table:"):
             return ()
-        cards = [_CARDS[card] for card in argument]
+        cards = [CARDS[card] for card in argument]
         if player is None:
             table.round += 1
             table.board = table.board + cards

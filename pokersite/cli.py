@@ -4,14 +4,18 @@ import os
 import sys
 from importlib import import_module
 
-from dealer.errors import HostError
+from dealer.errors import HostError, NoSandboxError
 from pokersite.commands import Parser, UsageError
 
 COMMANDS = {
     "up": "run the whole site",
-    "play": "play a match between bots on this machine",
-    "verify": "check PHH hands against the rules",
+    "sshd": "run only the git server",
     "doctor": "try the sandbox, the languages and the services",
+    "audit": "prove that every credit and every hand is accounted for",
+    "new": "write a starter bot",
+    "play": "play a match between bots on this machine",
+    "replay": "tell a bot on this machine what it was told on the site",
+    "verify": "check PHH hands against the rules",
 }
 
 
@@ -20,7 +24,8 @@ def main() -> None:
     try:
         sys.exit(_run(name, arguments))
     except (UsageError, HostError) as error:
-        print(f"pokersite: {error}", file=sys.stderr)
+        hint = ". If you trust these files, add --trust." if isinstance(error, NoSandboxError) else ""
+        print(f"pokersite: {error}{hint}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -33,6 +33,7 @@ class Language(ABC):
     tool: str  # the program that must be installed
     imports: str  # a pattern whose groups are the names of files that a source file uses
     compiled = False
+    editor_files: tuple[Path, ...] = ()  # parts of the kit that a starter brings along
 
     @abstractmethod
     def run(self, program: Program) -> Launch: ...

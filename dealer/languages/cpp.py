@@ -16,6 +16,7 @@ class Cpp(Language):
     key, name, suffix, tool = "cpp", "C++", ".cpp", "g++"
     imports = r'#\s*include\s*"([^"]+)"'
     compiled = True
+    editor_files = (KITS / "pokerbot.hpp",)
 
     def run(self, program: Program) -> Launch:
         binary = f"{program.output}/bot.exe"  # the ending that Windows needs is harmless elsewhere

@@ -18,6 +18,10 @@ ENVIRONMENT = {
 }
 
 
+def operators_packages() -> list[str]:
+    return os.environ.get("POKERSITE_BOT_PACKAGES", "").replace(",", " ").split()
+
+
 class Python(Language):
     key, name, suffix = "python", "Python", ".py"
     tool = getattr(sys, "_base_executable", sys.executable)
@@ -36,7 +40,7 @@ class Python(Language):
     @cached_property
     def _packages(self) -> dict[str, Path]:
         found = {}
-        for name in (*KIT_PACKAGES, *os.environ.get("POKERSITE_BOT_PACKAGES", "").replace(",", " ").split()):
+        for name in (*KIT_PACKAGES, *operators_packages()):
             spec = find_spec(name)
             if not spec or not spec.origin:
                 raise HostError(f"POKERSITE_BOT_PACKAGES names {name}, which is not installed")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import IO
 
-from dealer.errors import HostError
+from dealer.errors import HostError, NoSandboxError
 from dealer.sandbox.policy import Policy
 
 
@@ -33,7 +33,7 @@ def start(
 ) -> subprocess.Popen[bytes]:
     """Run `command` in `folder`, in a session of its own, with stdout and stderr going to `output`."""
     if problem() and not trusted:
-        raise HostError(f"{problem()}, and other people's code never runs without it")
+        raise NoSandboxError(problem())
     enter = None
     if not problem():
         from dealer.sandbox import confine

@@ -15,6 +15,10 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
 
+def add_trust_option(parser: Parser) -> None:
+    parser.add_argument("--trust", action="store_true", help="where there is no sandbox, run these files without one")
+
+
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:

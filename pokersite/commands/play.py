@@ -12,14 +12,14 @@ from typing import TextIO
 from dealer import local
 from dealer.builds import Builds
 from dealer.client import Dealer
-from dealer.errors import BadBotError, HostError
+from dealer.errors import BadBotError
 from dealer.match import LoadError, Match
 from dealer.orders import Note, Seat, Stint
 from dealer.sources import Limits
 from holdem import blocks, deck
 from holdem.phh.write import write
 from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, MAX_SEATS, MIN_SEATS, Stakes
-from pokersite.commands import Parser, UsageError, results, show_progress, whole_number
+from pokersite.commands import Parser, UsageError, add_trust_option, results, show_progress, whole_number
 
 LOG_BYTES_A_STINT = 8 * 2**20
 
@@ -38,7 +38,7 @@ def add_arguments(parser: Parser) -> None:
     add("--out", type=Path, metavar="FILE.phhs", help="write the hands there")
     add("--logs", type=Path, metavar="FOLDER", help="write what each bot prints to FOLDER/NAME.log")
     add("--json", action="store_true", help="print the results as JSON")
-    add("--trust", action="store_true", help="where there is no sandbox, run these files without one")
+    add_trust_option(parser)
 
 
 def _chip_list(separator: str, least: int) -> Callable[[str], list[int]]:
@@ -58,9 +58,6 @@ def run(options: argparse.Namespace) -> int:
             _play(match, dealer, options)
         except LoadError as error:
             raise UsageError(f"{arguments[error.name]}: {error}") from None
-        except HostError as error:
-            hint = " If the files are your own, add --trust." if "never runs without" in str(error) else ""
-            raise UsageError(f"{error}.{hint}") from None
         finally:
             show_progress("")
     print(results.as_json(match) if options.json else results.as_table(match, stakes))

@@ -17,7 +17,9 @@ suspect, rival, clock, hands, build_seconds = sys.argv[1:]
 with tempfile.TemporaryDirectory() as folder, Dealer() as dealer:
     builds = Builds(Path(folder), Limits(build_seconds=int(build_seconds)))
     try:
-        programs = [builds.of_source(s, False) for s in (local.read(suspect), local.read(rival), house.source("caller"))]
+        programs = [
+            builds.of_source(s, False) for s in (local.read(suspect), local.read(rival), house.source("caller"))
+        ]
     except BadBotError as error:
         print(json.dumps({"refused": f"{error}\n{error.details}"}))
         sys.exit()

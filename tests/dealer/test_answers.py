@@ -48,7 +48,9 @@ def test_too_much_calls_when_raising_is_not_allowed(play):
 
 
 def test_too_much_raises_the_pot_in_pot_limit(play):
-    assert play("def bet(s): return 10**6", "caller", stakes=Stakes("potlimit", 50, 100)).hands[0].record.moves[0] == 250
+    assert (
+        play("def bet(s): return 10**6", "caller", stakes=Stakes("potlimit", 50, 100)).hands[0].record.moves[0] == 250
+    )
 
 
 def test_a_short_raise_leaves_a_note(play):
@@ -56,7 +58,9 @@ def test_a_short_raise_leaves_a_note(play):
 
 
 def test_a_traceback_names_the_authors_files_and_the_bot_plays_on(play):
-    bot = source("import helpers\ndef bet(state):\n    return helpers.odds()", helpers_py="def odds():\n    return 1 / 0")
+    bot = source(
+        "import helpers\ndef bet(state):\n    return helpers.odds()", helpers_py="def odds():\n    return 1 / 0"
+    )
     match = play(bot, "caller", hands=30)
     assert 'File "bot.py", line 3' in match.log
     assert "runner" not in match.log

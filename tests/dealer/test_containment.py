@@ -49,7 +49,9 @@ def user(request, public):
         pytest.skip("only root can run bots as root")
     # Root's own Python and checkout may be closed to other users, so they get a copy on the system's Python.
     system = shutil.which(f"python3.{sys.version_info.minor}", path="/usr/local/bin:/usr/bin")
-    subprocess.run([system or needs.missing("no system Python"), "-m", "venv", "--without-pip", public / "env"], check=True)
+    subprocess.run(
+        [system or needs.missing("no system Python"), "-m", "venv", "--without-pip", public / "env"], check=True
+    )
     (packages,) = public.glob("env/lib/*/site-packages")
     for name in ["holdem", "pokerbot", "dealer", "msgspec", "zstandard", "deuces", "landlock", "pyseccomp"]:
         origin = Path(find_spec(name).origin)

@@ -61,7 +61,7 @@ def test_pokerkit_reaches_the_same_stacks():
 
 def test_any_name_stays_text():
     replay = random_replay(1)
-    names = [f"o'brien \"é\"\n{index}" for index in range(len(replay.net))]
+    names = [f'o\'brien "é"\n{index}' for index in range(len(replay.net))]
     assert sorted(tomllib.loads(write(replay, names, 1, []))["1"]["players"]) == names
 
 

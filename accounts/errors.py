@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """The site will not do what was asked. The message tells the user why."""

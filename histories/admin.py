@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin_tools import ReadOnly
+from histories.models import Block, Game
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly[Game]):
+    list_display = ["title", "kind", "hands", "browse"]
+    list_filter = ["kind"]
+
+    def browse(self, game: Game) -> str:
+        return format_html('<a href="{}?game={}">Hands</a>', reverse("hands"), game.pk)
+
+
+@admin.register(Block)
+class BlockAdmin(ReadOnly[Block]):
+    fields = list_display = ["game", "first_hand", "last_hand", "stored"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Block]:
+        return super().get_queryset(request).defer("data").select_related("game")

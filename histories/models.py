@@ -1,0 +1,121 @@
+from django.db import models
+from django.urls import reverse
+
+from dealer.orders import FAULTS
+from submissions.models import Player, Version
+
+
+class Game(models.Model):
+    """A recorded series of hands, numbered from 1."""
+
+    class Kind(models.TextChoices):
+        CASH = "cash"
+        PRACTICE = "practice"
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    title = models.CharField(max_length=100)
+    hands = models.BigIntegerField(default=0)
+    first_kept = models.BigIntegerField(default=1, help_text="Earlier hands were dropped by the retention setting.")
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Sitting(models.Model):
+    """An unbroken run of hands by one Version in one seat. Hands are found by Player through these."""
+
+    game = models.ForeignKey(Game, models.PROTECT)
+    player = models.ForeignKey(Player, models.PROTECT)
+    version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)  # a person has none
+    seat = models.PositiveSmallIntegerField()
+    first_hand = models.BigIntegerField()
+    last_hand = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.game}"
+
+
+class Block(models.Model):
+    """A stint's hands, as `holdem.blocks` packs them. `data` has every card: never show it as it is."""
+
+    game = models.ForeignKey(Game, models.PROTECT, db_index=False)
+    first_hand = models.BigIntegerField()
+    last_hand = models.BigIntegerField()
+    stored = models.DateTimeField(auto_now_add=True, db_index=True)
+    sittings = models.JSONField(help_text="Their ids, in the order of the hands' players.")
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "first_hand"], name="one_block_a_hand")]
+
+    def __str__(self) -> str:
+        return f"{self.game}, hands {self.first_hand} to {self.last_hand}"
+
+
+class Summary(models.Model):
+    """A day's statistics of one Version in one Game at one stakes. The columns repeat parts of `tally` for SQL."""
+
+    game = models.ForeignKey(Game, models.PROTECT)
+    player = models.ForeignKey(Player, models.PROTECT)
+    version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)
+    day = models.DateField(db_index=True)
+    stakes = models.CharField(max_length=80)
+    hands = models.BigIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    total = models.FloatField(default=0)
+    squares = models.FloatField(default=0)
+    adjusted_total = models.FloatField(default=0)
+    adjusted_squares = models.FloatField(default=0)
+    tally = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "summaries"
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.day}"
+
+
+class Printout(models.Model):
+    """What a bot printed during one stint."""
+
+    sitting = models.ForeignKey(Sitting, models.CASCADE)
+    player = models.ForeignKey(Player, models.CASCADE)
+    first_hand = models.BigIntegerField()
+    last_hand = models.BigIntegerField()
+    notes = models.JSONField(help_text="A list of [hand, move, text].")
+
+    def __str__(self) -> str:
+        return f"{self.player}, hands {self.first_hand} to {self.last_hand}"
+
+
+class Fault(models.Model):
+    sitting = models.ForeignKey(Sitting, models.CASCADE)
+    player = models.ForeignKey(Player, models.CASCADE)
+    hand = models.BigIntegerField()
+    move = models.IntegerField()
+    kind = models.CharField(max_length=10, choices=[(fault, fault) for fault in FAULTS])
+    cause = models.TextField()
+    text = models.TextField(blank=True)
+    happened = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.cause}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hand", args=[self.sitting.game_id, self.hand])
+
+
+class Start(models.Model):
+    """A start of a bot's process, so that its author can repeat what followed."""
+
+    game = models.ForeignKey(Game, models.CASCADE, db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    hand = models.BigIntegerField()
+    move = models.IntegerField()
+    seed = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "game", "hand"])]
+
+    def __str__(self) -> str:
+        return f"{self.player} at hand {self.hand}"

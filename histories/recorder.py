@@ -1,0 +1,92 @@
+"""Storing a Game's stints."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.utils import timezone
+from msgspec import msgpack
+
+from dealer.orders import Outcome, Played
+from histories.models import Block, Fault, Game, Printout, Sitting, Start, Summary
+from holdem.stakes import Stakes
+from holdem.tally import Tally
+
+
+class Participant(NamedTuple):
+    player_id: int
+    version_id: int | None
+    seat: int
+
+
+class Recorder:
+    """Remembers the rows that it wrote last, so it must be its Game's only writer, and not outlive a failure."""
+
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+        self.hands = Game.objects.get(pk=game_id).hands
+        self._sittings: dict[Participant, int] = {}
+        self._summaries: dict[tuple[Participant, date, str], tuple[int, Tally]] = {}
+
+    def record(self, stakes: Stakes, participants: Sequence[Participant], played: Played) -> Block | None:
+        """Call it in the transaction that stores the stint's chips."""
+        first, self.hands = self.hands + 1, self.hands + played.hands
+        sittings = self._extend_sittings(participants, first)
+        for who, sitting, outcome in zip(participants, sittings, played.outcomes, strict=True):
+            self._store_log(who.player_id, sitting, outcome)
+        if not played.hands:
+            return None
+        self._summarise(str(stakes), participants, played.outcomes)
+        Game.objects.filter(pk=self.game_id).update(hands=self.hands)
+        return Block.objects.create(
+            game_id=self.game_id, first_hand=first, last_hand=self.hands, sittings=sittings, data=played.block
+        )
+
+    def _extend_sittings(self, participants: Sequence[Participant], first: int) -> list[int]:
+        self._sittings = {who: self._sittings.get(who) or self._new_sitting(who, first) for who in participants}
+        Sitting.objects.filter(pk__in=self._sittings.values()).update(last_hand=self.hands)
+        return list(self._sittings.values())
+
+    def _new_sitting(self, who: Participant, first: int) -> int:
+        return Sitting.objects.create(game_id=self.game_id, first_hand=first, last_hand=first, **who._asdict()).pk
+
+    def _store_log(self, player_id: int, sitting_id: int, outcome: Outcome) -> None:
+        owners = {"player_id": player_id, "sitting_id": sitting_id}
+        if printed := [(note.hand, note.move, note.text) for note in outcome.notes if not note.fault]:
+            Printout.objects.create(first_hand=printed[0][0], last_hand=printed[-1][0], notes=printed, **owners)
+        Fault.objects.bulk_create(
+            Fault(hand=note.hand, move=note.move, kind=note.fault, cause=note.cause, text=note.text, **owners)
+            for note in outcome.notes
+            if note.fault
+        )
+        Start.objects.bulk_create(
+            Start(game_id=self.game_id, player_id=player_id, hand=start.hand, move=start.move, seed=start.seed)
+            for start in outcome.starts
+        )
+
+    def _summarise(self, stakes: str, participants: Sequence[Participant], outcomes: list[Outcome]) -> None:
+        keys = [(who, timezone.localdate(), stakes) for who in participants]
+        self._summaries = {key: self._summaries.get(key) or self._open_summary(*key) for key in keys}
+        for (pk, tally), outcome in zip(self._summaries.values(), outcomes, strict=True):
+            tally.add(outcome.tally)
+            tally.add(Tally(counts={str(fault): count for fault, count in outcome.faults.items()}))
+            Summary.objects.filter(pk=pk).update(
+                hands=tally.rate.samples,
+                net=tally.counts["net"],
+                total=tally.rate.total,
+                squares=tally.rate.squares,
+                adjusted_total=tally.adjusted.total,
+                adjusted_squares=tally.adjusted.squares,
+                tally=msgpack.encode(tally),
+            )
+
+    def _open_summary(self, who: Participant, day: date, stakes: str) -> tuple[int, Tally]:
+        summary, _ = Summary.objects.get_or_create(
+            game_id=self.game_id,
+            player_id=who.player_id,
+            version_id=who.version_id,
+            day=day,
+            stakes=stakes,
+            defaults={"tally": msgpack.encode(Tally())},
+        )
+        return summary.pk, msgpack.decode(summary.tally, type=Tally)

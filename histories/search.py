@@ -1,0 +1,158 @@
+"""Finding hands, newest first. Indexes choose the blocks; the hands in them are then tried one by one."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet, Value
+from django.utils import timezone
+
+from accounts.models import User
+from histories.hands import OpenBlock, StoredHand, open_blocks
+from histories.models import Block, Game
+from holdem.cards import holding
+from holdem.counting import Finished, Marks
+from holdem.positions import position_names
+from submissions.models import Player, Version
+
+PAGE_SIZE = 50
+SEARCH_SECONDS = 0.7
+BLOCKS_A_QUERY = PAGE_SIZE + 1
+
+
+class Cursor(NamedTuple):
+    """The next hand to try. `group` is a sitting's id if a Player is selected, else 0 in one Game, else a block's."""
+
+    group: int
+    hand: int
+
+    def __str__(self) -> str:
+        return f"{self.group}.{self.hand}"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`forms.SelectionForm` makes these, and sees to it that a filter tells its user of no hidden card."""
+
+    player: Player | None = None
+    user: User | None = None  # any Player of theirs
+    version: Version | None = None
+    opponent: Player | None = None
+    game: Game | None = None
+    kind: str = ""
+    stakes: str = ""
+    since: date | None = None
+    until: date | None = None
+    min_pot: int | None = None  # in big blinds
+    showdown: bool | None = None
+    fault: bool = False
+    # These speak of the selected Player.
+    result: str = ""
+    position: str = ""
+    holding: str = ""
+    mark: str = ""  # one of `counting.COUNTS`
+
+    def admits_block(self, block: OpenBlock) -> bool:
+        if self.opponent and self.opponent not in block.players:
+            return False
+        return self.kind in ("", block.game.kind) and (not self.stakes or self.stakes == str(block.content.stakes))
+
+    def admits(self, hand: StoredHand, me: int | None) -> bool:
+        """`me` is the selected Player's index in the hand. The tests that need no replay come first."""
+        if (self.fault and not hand.record.faults) or (me is not None and not self._admits_for(hand, me)):
+            return False
+        if self.min_pot and hand.replay.pot < self.min_pot * hand.replay.stakes.big_blind:
+            return False
+        return self.showdown is None or self.showdown == bool(
+            hand.replay.shown if me is None else me in hand.replay.shown
+        )
+
+    def _admits_for(self, hand: StoredHand, me: int) -> bool:
+        record = hand.record
+        net = record.finishing_stacks[me] - record.stacks[me]
+        if self.result and (net if self.result == "won" else -net) <= 0:
+            return False
+        if self.position and position_names(len(record.stacks))[me - record.button] != self.position:
+            return False
+        if self.holding and holding(*record.cards[5 + 2 * me : 7 + 2 * me]) != self.holding:
+            return False
+        if self.fault:
+            deciders = [action[1] for action in hand.replay.hand.actions if action[4] is not None]
+            if all(deciders[move] != me for move, _ in record.faults):
+                return False
+        if self.mark:
+            return bool(
+                Marks([Finished(hand.replay.hand, record, hand.replay.awards)], len(record.stacks)).of[me][self.mark]
+            )
+        return True
+
+
+class Hit(NamedTuple):
+    hand: StoredHand
+    me: int | None  # the selected Player's index
+
+
+class Found(NamedTuple):
+    hits: list[Hit]
+    more: Cursor | None  # where to go on, unless everything has been searched
+
+
+def page(selection: Selection, cursor: Cursor | None = None, size: int = PAGE_SIZE) -> Found:
+    """Up to `size` hands: fewer, and a cursor, if time runs out first."""
+    hits: list[Hit] = []
+    deadline = time.monotonic() + SEARCH_SECONDS
+    for tried, (place, hand) in enumerate(_scan(selection, cursor)):
+        if len(hits) == size or (tried and time.monotonic() > deadline):
+            return Found(hits, place)
+        if hand:
+            me = hand.block.row.sittings.index(place.group) if selection.player or selection.user else None
+            if selection.admits(hand, me):
+                hits.append(Hit(hand, me))
+    return Found(hits, None)
+
+
+def _scan(selection: Selection, cursor: Cursor | None) -> Iterator[tuple[Cursor, StoredHand | None]]:
+    """Every candidate with its place. A block that is passed over yields None, so that the caller can stop."""
+    blocks = _blocks(selection)
+    while True:
+        rest = blocks
+        if cursor:
+            rest = blocks.filter(Q(group__lt=cursor.group) | Q(first_hand__lte=cursor.hand), group__lte=cursor.group)
+        rows = list(rest[:BLOCKS_A_QUERY])
+        for block in open_blocks(rows):
+            group, first, last = block.row.group, block.row.first_hand, block.row.last_hand  # type: ignore[attr-defined]
+            if cursor and cursor.group == group:
+                last = min(last, cursor.hand)
+            if selection.admits_block(block):
+                yield from ((Cursor(group, number), StoredHand(block, number)) for number in range(last, first - 1, -1))
+            else:
+                yield Cursor(group, last), None
+            cursor = Cursor(group, first - 1)
+        if len(rows) < BLOCKS_A_QUERY:
+            return
+
+
+def _blocks(selection: Selection) -> QuerySet[Block]:
+    blocks = Block.objects.all()
+    if selection.game:
+        blocks = blocks.filter(game=selection.game)
+    if selection.since:
+        blocks = blocks.filter(stored__gte=_midnight(selection.since))
+    if selection.until:
+        blocks = blocks.filter(stored__lt=_midnight(selection.until + timedelta(days=1)))
+    if not (selection.player or selection.user):
+        if selection.game:
+            return blocks.annotate(group=Value(0)).order_by("-first_hand")
+        return blocks.annotate(group=F("pk")).order_by("-pk")
+    chosen = {"player": selection.player, "player__owner": selection.user, "version": selection.version}
+    sitting = Q(**{f"game__sitting__{path}": value for path, value in chosen.items() if value})
+    blocks = blocks.filter(
+        sitting, first_hand__gte=F("game__sitting__first_hand"), first_hand__lte=F("game__sitting__last_hand")
+    )
+    return blocks.annotate(group=F("game__sitting")).order_by("-group", "-first_hand")
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, datetime.min.time(), timezone.get_default_timezone())

@@ -1,0 +1,23 @@
+"""The JSON API. Its routes are thin: they call what the pages call."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+
+from accounts.errors import RefusedError
+from pokersite.api import hands, players, tables
+from pokersite.api.access import Anyone
+
+api = NinjaAPI(
+    title="Pokersite",
+    version="1",
+    description="Reading needs no token. With one (see the dashboard), you also get your own Players' cards.",
+    auth=Anyone(),
+    urls_namespace="api",
+)
+for module in (tables, players, hands):
+    api.add_router("", module.router)
+
+
+@api.exception_handler(RefusedError)
+def refusal(request: HttpRequest, error: Exception) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=400)

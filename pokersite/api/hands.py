@@ -1,0 +1,71 @@
+from typing import Any, Literal
+
+from django.http import HttpRequest, StreamingHttpResponse
+from msgspec import to_builtins
+from ninja import Query, Router
+
+from accounts.errors import RefusedError
+from histories import exports, search, statistics
+from histories.exports import events
+from histories.forms import SelectionForm
+from histories.statistics import Figures, Rate, Report
+from histories.views import stored_hand
+from pokersite.api import schemas
+from pokersite.api.access import viewer
+
+router = Router(tags=["hands"])
+
+
+def _form(request: HttpRequest, filters: schemas.Period) -> SelectionForm:
+    form = SelectionForm(viewer(request), filters.dict(exclude_none=True))
+    if not form.is_valid():
+        raise RefusedError(form.problems)
+    return form
+
+
+@router.get("hands", response=schemas.Page[schemas.Hand])
+def list_hands(request: HttpRequest, filters: Query[schemas.Filters]) -> dict[str, Any]:
+    """Newest first. A rare filter may give a short or empty page that still has a `next`."""
+    form = _form(request, filters)
+    found = search.page(form.selection, form.cursor)
+    return {
+        "items": [events.as_dict(hit.hand, form.viewer) for hit in found.hits],
+        "next": found.more and str(found.more),
+    }
+
+
+@router.get("hands/{int:game_id}/{int:number}", response=schemas.Hand)
+def get_hand(request: HttpRequest, game_id: int, number: int) -> dict[str, Any]:
+    return events.as_dict(stored_hand(game_id, number), viewer(request))
+
+
+@router.get("exports/{ending}")
+def export(
+    request: HttpRequest, ending: Literal["phhs", "txt", "jsonl", "csv"], filters: Query[schemas.Filters]
+) -> StreamingHttpResponse:
+    """All the selected hands as PHH, PokerStars text or JSON Lines, or their statistics as CSV."""
+    form = _form(request, filters)
+    return exports.response(ending, form.selection, form.viewer)
+
+
+@router.get("statistics", tags=["statistics"])
+def get_statistics(request: HttpRequest, filters: Query[schemas.Period]) -> Any:
+    """Of a `player` or a `user`, in cash games unless `kind` says otherwise."""
+    selection = _form(request, filters).selection
+    if not (selection.player or selection.user):
+        raise RefusedError("Choose a player or a user.")
+    tally = Report(statistics.summaries(selection)).tally
+    by_position = {name: Rate.of(rate) for name, rate in tally.by_position.items()}
+    by_opponent = {f"player:{key}": Rate.of(rate) for key, rate in tally.by_opponent.items()}
+    return to_builtins(Figures.of(tally)) | to_builtins({"by_position": by_position, "by_opponent": by_opponent})
+
+
+@router.get("leaderboard", tags=["statistics"])
+def leaderboard(request: HttpRequest, period: Literal["day", "week", "all"] = "week") -> Any:
+    return {
+        group: [
+            {"id": f"player:{player.pk}", "name": str(player)} | to_builtins(result._asdict())
+            for player, result in places
+        ]
+        for group, places in statistics.leaderboard(period)._asdict().items()
+    }

@@ -1,0 +1,32 @@
+"""Starting Django, for the commands that need it."""
+
+import os
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from pokersite.commands import UsageError
+
+
+def set_up_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokersite.settings")
+    try:
+        django.setup()
+    except (ImproperlyConfigured, ValueError) as error:  # the latter for an unknown time zone
+        raise UsageError(str(error)) from None
+
+
+def is_migrated() -> bool:
+    try:
+        executor = MigrationExecutor(connection)
+    except DatabaseError as error:
+        raise UsageError(f"the database cannot be used: {str(error).splitlines()[0]}") from None
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def open_existing_site() -> None:
+    set_up_django()
+    if not is_migrated():
+        raise UsageError("the database is new or from an earlier release: run `pokersite up` first")

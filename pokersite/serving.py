@@ -1,0 +1,81 @@
+"""daphne, with the two bounds that it lacks: on what a request may hold, and on what waits to be sent."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne import http_protocol, server
+from django.conf import settings
+from twisted.internet import reactor
+
+MAX_SOCKET_MESSAGE = 256 * 1024  # it applies in both directions
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """Twisted would write any body to disk before Django could refuse it."""
+
+    _received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self._admit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        if self._admit(self._received):
+            super().handleContentChunk(data)
+
+    def _admit(self, size: int) -> bool:
+        megabytes = settings.BOT_LIMITS.megabytes
+        if size <= (megabytes + 1) * 2**20:
+            return True
+        text = b"An upload may have %d MB, and this has more.\n" % megabytes
+        head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n\r\n" % len(text)
+        if not self.channel.transport.disconnecting:
+            self.channel.transport.write(head + text)
+            self.channel.transport.loseConnection()
+        return False
+
+
+class Valve(asyncio.Event):
+    """A Twisted producer that is set while the client keeps up."""
+
+    pauseProducing = asyncio.Event.clear  # noqa: N815
+    resumeProducing = stopProducing = asyncio.Event.set  # noqa: N815
+
+
+class Server(server.Server):  # type: ignore[misc]
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not (message.get("more_body") and protocol.channel):
+            await super().handle_reply(protocol, message)
+            return
+        valve = Valve()
+        valve.set()
+        protocol.registerProducer(valve, True)
+        try:
+            await super().handle_reply(protocol, message)
+            await valve.wait()
+        finally:
+            if getattr(protocol, "channel", None):
+                protocol.unregisterProducer()
+
+    def adopt(self, listener: socket.socket) -> None:
+        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+
+
+def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None], on_stop: Callable[[], None]) -> None:
+    http_protocol.WebRequest = BoundedRequest  # daphne offers no way to choose it
+    web = Server(application, ["none"], signal_handlers=False, websocket_max_message_size=MAX_SOCKET_MESSAGE)
+    web.endpoints = []  # the socket is bound already, so that a port in use is found before anything starts
+
+    def start() -> None:
+        listener.setblocking(False)
+        web.adopt(listener)
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_event_loop().add_signal_handler(stop, on_stop)
+        on_ready()
+
+    web.ready_callable = start
+    web.run()

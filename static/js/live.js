@@ -1,0 +1,71 @@
+// A table's hands as they are broadcast.
+import { element, embedded, grouped, localTime } from "./dom.js";
+import { Felt } from "./felt.js";
+import { Replay } from "./replay.js";
+
+const OWN_PLAYERS = embedded("own-players") ?? [];
+
+export class LiveTable {
+  #next = null;
+
+  constructor(stage, caption, options) {
+    this.replay = new Replay(new Felt(stage, options));
+    this.title = element("h2");
+    this.about = element("span", { className: "quiet" });
+    caption.append(this.title, this.about);
+    this.replay.addEventListener("end", () => this.#playNext());
+  }
+
+  describe(table) {
+    if (this.title.textContent !== table.name + table.stakes) {
+      const stakes = element("span", { className: "quiet" }, ` ${table.stakes}`);
+      this.title.replaceChildren(element("a", { href: table.url }, table.name), stakes);
+    }
+    this.note = table.note;
+    if (!this.replay.scene) this.replay.unload(table.note || "The first hand is being played…");
+    else this.#caption();
+  }
+
+  close(note) {
+    this.#next = null;
+    this.about.replaceChildren();
+    this.replay.unload(note);
+  }
+
+  // Someone who has paused or slowed the replay gets the newest hand when they are through with theirs.
+  receive(scene) {
+    const { replay } = this;
+    if (replay.scene?.url === scene.url) return;
+    this.#next = { scene, at: performance.now() };
+    if (replay.ended || (!replay.paused && replay.speed >= 1 && !this.#lagging)) this.#playNext();
+  }
+
+  get #lagging() {
+    return this.replay.index < this.replay.scene.frames.length - 2 && !document.hidden;
+  }
+
+  async #playNext() {
+    if (!this.#next) return;
+    const { scene, at } = this.#next;
+    this.#next = null;
+    this.replay.load(scene, scene.elapsed + performance.now() - at);
+    this.#caption();
+    if (!scene.players.some((player) => OWN_PLAYERS.includes(player.id))) return;
+    const own = await fetch(`${scene.url}scene.json`).then((response) => response.json()).catch(() => null);
+    if (own && this.replay.scene === scene) this.replay.replace({ ...scene, players: own.players });
+  }
+
+  #caption() {
+    const { url, number, skipped } = this.replay.scene;
+    const link = element("a", { href: url }, `Hand ${grouped(number)}`);
+    this.about.replaceChildren(this.note ? `${this.note} · ` : "", link, skipped ? ` · ${grouped(skipped)} skipped` : "");
+  }
+}
+
+export const isPlaying = (table) => !table.practice && table.players.length > 1;
+
+// Why there is nothing to watch.
+export function quietRoom(room) {
+  if (room.tables.some((table) => !table.practice)) return "The tables are open, and waiting for the first bot.";
+  return room.next_opening ? `The room is closed. It opens ${localTime(room.next_opening, "week")}.` : "The room is closed.";
+}

@@ -1,0 +1,52 @@
+"""Choosing which finished hands a table's viewers get to see. A table plays faster than it can be shown."""
+
+import math
+import time
+
+from accounts.viewers import Viewer
+from histories import scenes
+from histories.hands import OpenBlock, StoredHand
+from jobs.leases import Lease
+from tables import broadcast
+from tables.models import Table
+
+CANDIDATES = 20  # the newest hands of a block
+LONGEST_WORTH_SEEING = 30  # moves
+
+
+def interest(hand: StoredHand) -> float:
+    """Big pots and showdowns, and above all hands that users' Players stayed in."""
+    replay, players = hand.replay, hand.block.players
+    users = sum(bool(players[index].owner_id) for index in replay.hand.live)
+    too_long = max(0, len(hand.record.moves) - LONGEST_WORTH_SEEING)
+    return math.log2(1 + replay.pot / replay.stakes.big_blind) + bool(replay.shown) + 2 * users - too_long / 4
+
+
+class Show:
+    def __init__(self, table: Table, lease: Lease) -> None:
+        self._table_id = table.pk
+        self._lease = lease
+        self._last_number = table.showing["number"] if table.showing else None
+        self._ends = 0.0
+        self._next: StoredHand | None = None
+
+    def consider(self, block: OpenBlock) -> None:
+        first, last = block.row.first_hand, block.row.last_hand
+        hands = [StoredHand(block, number) for number in range(max(first, last - CANDIDATES + 1), last + 1)]
+        if self._next and self._next.block.players == block.players:  # viewers want to see a newcomer
+            hands.append(self._next)
+        self._next = max(hands, key=interest)
+
+    def advance(self) -> None:
+        """Start the next replay if the last is over."""
+        if not self._next or time.time() < self._ends:
+            return
+        hand, self._next = self._next, None
+        skipped = hand.number - self._last_number - 1 if self._last_number else 0
+        scene = scenes.of_hand(hand, Viewer()) | {"table": self._table_id, "starts": time.time(), "skipped": skipped}
+        self._lease.renew(showing=scene)
+        broadcast.send(broadcast.WATCHERS, {"type": "hand", "scene": scene})
+        self._last_number, self._ends = hand.number, scene["starts"] + scene["duration"] / 1000
+
+    def end(self) -> None:
+        self._lease.renew(showing=None)
