@@ -45,8 +45,8 @@ def _home(bot: Path) -> Path:
 
 
 def _item(folder: Path, file: Path) -> Item:
-    kind = "symbolic link" if file.is_symlink() else "file"
-    return Item(file.relative_to(folder).as_posix(), file.lstat().st_size, file.read_bytes, kind)
+    path = file.relative_to(folder).as_posix()
+    return Item(path, file.lstat().st_size, file.read_bytes, "symbolic link" if file.is_symlink() else "file")
 
 
 def _walk(path: Path, skipped: Collection[Path]) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """The table loop: the one place where hands are played."""
 
 import time
+from operator import attrgetter
 
 from dealer import host, line, sandbox
 from dealer.bot import Bot
@@ -16,6 +17,8 @@ from holdem import blocks, counting, pots, showdown
 from holdem.betting import Hand
 from holdem.counting import Finished
 from holdem.record import Record
+
+_BENCHED = attrgetter("benched")
 
 
 class Table:
@@ -72,7 +75,7 @@ class Table:
         names = [seat.name for seat in stint.seats]
         listening = any(bot.listens for bot in bots)
         for played, deal in enumerate(deals(stint.key, stint.first_hand, stint.hands, len(bots))):
-            if stint.buy_in and (0 in chips.stacks or any([bot.benched for bot in bots])):
+            if stint.buy_in and (0 in chips.stacks or any(map(_BENCHED, bots))):
                 break
             button = (stint.button + played) % len(bots)
             hands.append(self._play_hand(stint, deal, names, chips.stacks, button, listening))

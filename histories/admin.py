@@ -19,7 +19,7 @@ class GameAdmin(ReadOnly[Game]):
 
 @admin.register(Block)
 class BlockAdmin(ReadOnly[Block]):
-    fields = list_display = ["game", "first_hand", "last_hand", "stored"]
+    fields = list_display = ("game", "first_hand", "last_hand", "stored")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Block]:
         return super().get_queryset(request).defer("data").select_related("game")

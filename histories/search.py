@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
@@ -134,7 +134,8 @@ def _scan(selection: Selection, cursor: Cursor | None) -> Iterator[tuple[Cursor,
             return
 
 
-def _blocks(selection: Selection) -> QuerySet[Block]:
+def _blocks(selection: Selection) -> QuerySet[Any]:
+    """In order, each with its `group`."""
     blocks = Block.objects.all()
     if selection.game:
         blocks = blocks.filter(game=selection.game)

@@ -1,5 +1,6 @@
 """Loading a bot and reading its answers. Bots do not use this module."""
-# ruff: noqa: PTH  (importing pathlib would add a fifth to a bot's start-up)
+# Importing pathlib would add a fifth to a bot's start-up.
+# ruff: noqa: PTH100, PTH109
 
 import math
 import os

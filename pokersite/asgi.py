@@ -14,13 +14,14 @@ set_up_django()
 
 from tables.consumers import Playing, Watching  # noqa: E402
 
-denier = WebsocketDenier.as_asgi()
-routes: list[Any] = [
-    path("ws/watch/", Watching.as_asgi()),
-    path("ws/tables/<int:table_id>/", Watching.as_asgi()),
-    path("ws/play/<int:table_id>/", AuthMiddlewareStack(Playing.as_asgi())),
-]
-router = URLRouter([*routes, re_path("", denier)])
+ROUTES: dict[str, Any] = {
+    "ws/watch/": Watching.as_asgi(),
+    "ws/tables/<int:table_id>/": Watching.as_asgi(),
+    "ws/play/<int:table_id>/": AuthMiddlewareStack(Playing.as_asgi()),
+}
+denier: Any = WebsocketDenier.as_asgi()
+patterns: list[Any] = [*(path(route, consumer) for route, consumer in ROUTES.items()), re_path("", denier)]
+router = URLRouter(patterns)
 
 
 def is_own_origin(headers: dict[bytes, bytes]) -> bool:

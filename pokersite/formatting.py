@@ -50,7 +50,9 @@ def rate(value: Rate | str) -> str:
 
 @register.filter
 def cards(names: list[str] | None) -> str:
-    parts = ((suit, rank, SUITS[suit][1], rank.replace("T", "10"), SUITS[suit][0]) for rank, suit in names or ())
+    parts = (
+        (suit, rank, SUITS[suit][1], rank.replace("T", "10"), SUITS[suit][0]) for rank, suit in map(tuple, names or ())
+    )
     return format_html_join("", '<span class="chip-card {}" role="img" aria-label="{} of {}">{}{}</span>', parts)
 
 

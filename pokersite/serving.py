@@ -62,7 +62,7 @@ class Server(server.Server):  # type: ignore[misc]
                 protocol.unregisterProducer()
 
     def adopt(self, listener: socket.socket) -> None:
-        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
 
 def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None], on_stop: Callable[[], None]) -> None:

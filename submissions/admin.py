@@ -23,12 +23,11 @@ class VersionAdmin(ActionsOnly[Version]):
     list_filter = ["status"]
     list_select_related = ["player__owner", "submitted_by"]
     search_fields = ["player__name", "player__owner__username"]
-    fields = ["player", "number", "status", "commit", "submitted_by", "verdict", "source"]
     actions = ["approve", "reject"]
 
-    def get_fields(self, request: HttpRequest, obj: Version | None = None) -> list[str]:
-        # Other staff are not insiders.
-        return [name for name in self.fields if request.user.is_superuser or name not in ("verdict", "source")]
+    def get_fields(self, request: HttpRequest, obj: Version | None = None) -> tuple[str, ...]:
+        private = ("verdict", "source") if request.user.is_superuser else ()  # other staff are not insiders
+        return "player", "number", "status", "commit", "submitted_by", *private
 
     def source(self, version: Version) -> str:
         entries = list(listing.entries(version).values())

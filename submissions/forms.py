@@ -23,8 +23,8 @@ class UploadForm(forms.Form):
     )
     owner = forms.ModelChoiceField(User.objects.none(), label="Account", required=False, empty_label=None)
 
-    def __init__(self, user: User, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, initial={"owner": user}, label_suffix="", **options)
+    def __init__(self, user: User, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"owner": user})
         self._user = user
         owners = Viewer(user).works_for
         field = self.fields["owner"]

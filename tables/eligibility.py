@@ -44,7 +44,9 @@ class Facts:
         self._today = timezone.localdate()
         self._standings = {standing.pk: standing for standing in Standing.objects.filter(**only("player"))}
         self._losses = credits.losses_today(**only("player"))
-        self.balances = dict(Account.objects.filter(**only("user__players")).values_list("user", "balance"))
+        self.balances: dict[int | None, int] = dict(
+            Account.objects.filter(**only("user__players")).values_list("user", "balance")
+        )
         self._admins = set(User.objects.filter(is_superuser=True).values_list("pk", flat=True))
         self._teammates = defaultdict(set)
         links = User.teammates.through.objects.filter(**only("from_user__players"))

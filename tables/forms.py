@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from holdem.stakes import LIMIT_NAMES
 from tables import schedule
@@ -22,8 +21,8 @@ class StandingForm(forms.ModelForm[Standing]):
         model = Standing
         fields = ["sits", "stakes", "limits", "rebuys", "stop_loss"]
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, label_suffix="", **options)
+    def __init__(self, data: QueryDict | None, instance: Standing) -> None:
+        super().__init__(data, instance=instance)
         games = [*schedule.rows(), *Table.objects.filter(state=Table.State.OPEN, lobby=True).defer("showing")]
         offered = [game.blinds for game in sorted(games, key=lambda game: game.big_blind)]
         self.fields["stakes"].choices = [(each, each) for each in dict.fromkeys(offered + self.instance.stakes)]  # type: ignore[attr-defined]

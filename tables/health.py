@@ -1,7 +1,7 @@
 """What an admin needs to know of the machinery."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from celery import current_app
 from django.db.models import Count, F, Sum
@@ -41,7 +41,7 @@ def _length(queue: str) -> int | str:
     try:
         with current_app.connection_for_read() as broker:
             broker.ensure_connection(max_retries=0)
-            return int(broker.default_channel.queue_declare(queue, passive=True).message_count)
+            return int(cast(Any, broker.default_channel).queue_declare(queue, passive=True).message_count)
     except ChannelError:  # Redis drops an empty list
         return 0
     except OperationalError:

@@ -51,7 +51,7 @@ class Lobby:
     def _is_reshuffling(self) -> bool:
         """At the end of a turn everyone stands up, and is seated again once the others are free too."""
         room, floor, now = Room.get(), self._floor, timezone.now()
-        seats = [seat for table in floor.public for seat in floor.seats[table.pk] if seat.player.owner]
+        seats = [seat for table in floor.public for seat in floor.seats[table.pk]]
         if now >= room.reshuffled + timedelta(minutes=room.turn_minutes):
             self._lease.renew(reshuffled=now)
             room.reshuffled = now

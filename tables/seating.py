@@ -70,8 +70,8 @@ def discrepancies() -> Iterator[str]:
     for table in Table.objects.exclude(account=None).select_related("account").defer("showing"):
         assert table.account
         bankrolls = dict(table.taken.values_list("player", F("stack") + F("reserve")))
-        if sum(bankrolls.values()) != table.account.balance:
-            yield f"{table} holds {table.account.balance:,} credits, but its bankrolls come to {sum(bankrolls.values()):,}"
+        if (total := sum(bankrolls.values())) != table.account.balance:
+            yield f"{table} holds {table.account.balance:,} credits, but its bankrolls come to {total:,}"
         paid_in = dict(table.account.credits.values_list("player_id").annotate(Sum("amount")))
         paid_out = dict(table.account.debits.values_list("player_id").annotate(Sum("amount")))
         won = dict(Summary.objects.filter(game=table.game_id).values_list("player").annotate(Sum("net")))

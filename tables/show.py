@@ -28,6 +28,7 @@ class Show:
         self._lease = lease
         self._last_number = table.showing["number"] if table.showing else None
         self._ends = 0.0
+        self._has_users = False
         self._next: StoredHand | None = None
 
     def consider(self, block: OpenBlock) -> None:
@@ -38,10 +39,13 @@ class Show:
         self._next = max(hands, key=interest)
 
     def advance(self) -> None:
-        """Start the next replay if the last is over."""
-        if not self._next or time.time() < self._ends:
+        """Start the next replay if the last is over. House bots on their own give way to a newcomer at once."""
+        if not (hand := self._next):
             return
-        hand, self._next = self._next, None
+        has_users = any(player.owner_id for player in hand.block.players)
+        if time.time() < self._ends and (self._has_users or not has_users):
+            return
+        self._next, self._has_users = None, has_users
         skipped = hand.number - self._last_number - 1 if self._last_number else 0
         scene = scenes.of_hand(hand, Viewer()) | {"table": self._table_id, "starts": time.time(), "skipped": skipped}
         self._lease.renew(showing=scene)

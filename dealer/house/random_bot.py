@@ -14,4 +14,4 @@ def bet(state: GameState) -> int:
     if roll > 0.99:
         return state.max_raise
     # Mostly small, so that not every hand ends before the flop.
-    return round(state.min_raise * (state.max_raise / state.min_raise) ** random.random() ** 3)
+    return int(state.min_raise * (state.max_raise / state.min_raise) ** random.random() ** 3)

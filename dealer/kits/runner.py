@@ -2,7 +2,8 @@
 
 Arguments: the bot's entry file, then `name=path` for each package that may be imported.
 """
-# ruff: noqa: PTH  (importing pathlib would add a fifth to a bot's start-up)
+# Importing pathlib would add a fifth to a bot's start-up.
+# ruff: noqa: PTH109, PTH123
 
 import faulthandler
 import io
@@ -88,7 +89,7 @@ def main() -> None:
             line += rest_of_line()
         ticket, news, state = decode(line)
         try:
-            answer = listener.take(news, state, decide) if listener else decide(state)
+            answer = listener.take(news, state, decide) if listener else decide(state)  # type: ignore[arg-type]
             if type(answer) is not int or not -HUGE < answer < HUGE:
                 answer = spell(answer)
         except Exception as error:

@@ -44,7 +44,7 @@ def as_dict(hand: StoredHand, viewer: Viewer) -> dict[str, Any]:
 def _action(event: Event, when: datetime, holes: dict[str, list[str]]) -> dict[str, Any]:
     name, player, argument, _, _ = event
     if name in ("hand:dealCards", "hand:show"):
-        cards = [CARDS[card.lower()] for card in holes.get(player or "", argument)]
+        cards = [CARDS[card.lower()] for card in holes.get(player or "") or argument]
         argument = [
             {"facedown": True} if c.facedown else {"rank": c.rank, "suit": c.suit, "facedown": False} for c in cards
         ]

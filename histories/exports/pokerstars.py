@@ -24,10 +24,11 @@ def write(hand: StoredHand, viewer: Viewer, index: int) -> str:
         (stakes.small_bet, stakes.big_bet) if stakes.limit == "limit" else (stakes.small_blind, stakes.big_blind)
     )
     size = next(size for size in (2, 6, 9, MAX_SEATS) if size >= max(seats))
+    button = seats[replay.record.button]
     lines = [
         f"PokerStars Hand #{hand.block.game.pk * HANDS_A_GAME + hand.number}:  Hold'em {LIMITS[stakes.limit]} "
         f"({low}/{high}) - {hand.started:%Y/%m/%d %H:%M:%S} UTC",
-        f"Table '{_plain(hand.block.game.title)}' {size}-max (Play Money) Seat #{seats[replay.record.button]} is the button",
+        f"Table '{_plain(hand.block.game.title)}' {size}-max (Play Money) Seat #{button} is the button",
         *(
             f"Seat {seat}: {name} ({stack} in chips)"
             for seat, name, stack in zip(seats, names, replay.record.stacks, strict=True)

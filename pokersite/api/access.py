@@ -13,7 +13,7 @@ from accounts.viewers import Viewer
 
 class AnyUser(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
-        return Viewer(user) if (user := tokens.user_of(token)) else None
+        return Viewer(found) if (found := tokens.user_of(token)) else None
 
 
 class Anyone(AnyUser):

@@ -23,4 +23,6 @@ def listen(host: str, port: int, option: str) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise UsageError(f"port {port} is in use: stop what is using it, or choose another with {option}") from None
-        raise UsageError(f"cannot listen on {host}, port {port}: {error.strerror.partition(' (while')[0]}") from None
+        raise UsageError(
+            f"cannot listen on {host}, port {port}: {str(error.strerror).partition(' (while')[0]}"
+        ) from None

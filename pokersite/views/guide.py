@@ -14,10 +14,13 @@ from submissions.models import HostKey
 @cache
 def _guide() -> tuple[str, str]:
     """The text, without its title, and its table of contents."""
-    options = {"codehilite": {"css_class": "code", "guess_lang": False}, "toc": {"toc_depth": "2"}}
+    options: dict[str, dict[str, object]] = {
+        "codehilite": {"css_class": "code", "guess_lang": False},
+        "toc": {"toc_depth": "2"},
+    }
     converter = markdown.Markdown(extensions=["fenced_code", "codehilite", "tables", "toc"], extension_configs=options)
     html = converter.convert((settings.BASE_DIR / "docs/bots.md").read_text(encoding="utf-8").partition("\n")[2])
-    return html.replace("<pre>", '<pre tabindex="0">'), converter.toc  # type: ignore[attr-defined]
+    return html.replace("<pre>", '<pre tabindex="0">'), converter.toc
 
 
 def bot_guide(request: HttpRequest) -> HttpResponse:

@@ -37,11 +37,7 @@ export class LiveTable {
     const { replay } = this;
     if (replay.scene?.url === scene.url) return;
     this.#next = { scene, at: performance.now() };
-    if (replay.ended || (!replay.paused && replay.speed >= 1 && !this.#lagging)) this.#playNext();
-  }
-
-  get #lagging() {
-    return this.replay.index < this.replay.scene.frames.length - 2 && !document.hidden;
+    if (replay.ended || !(replay.interrupted || replay.speed < 1)) this.#playNext();
   }
 
   async #playNext() {

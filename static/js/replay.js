@@ -7,6 +7,7 @@ export class Replay extends EventTarget {
   speed = 1;
   paused = false;
   ended = true;
+  interrupted = false; // by the viewer, during this scene
   #timer;
 
   constructor(felt) {
@@ -16,8 +17,9 @@ export class Replay extends EventTarget {
 
   load(scene, elapsed = 0) {
     this.scene = scene;
+    this.interrupted = this.paused;
     this.felt.setScene(scene);
-    const index = scene.frames.findLastIndex((frame) => frame.at <= elapsed);
+    const index = scene.frames.findLastIndex((frame) => frame.at <= Math.max(0, elapsed));
     this.go(index, elapsed - scene.frames[index].at);
   }
 
@@ -55,12 +57,13 @@ export class Replay extends EventTarget {
   }
 
   seek(index) {
-    this.paused = true;
+    this.paused = this.interrupted = true;
     this.go(index);
   }
 
   toggle() {
     this.paused = !this.paused;
+    this.interrupted = true;
     this.go(!this.paused && this.ended ? 0 : this.index);
   }
 }

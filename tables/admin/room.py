@@ -35,7 +35,10 @@ class ScheduleRowForm(forms.ModelForm[ScheduleRow]):
 class ScheduleRowAdmin(admin.ModelAdmin[ScheduleRow]):
     form = ScheduleRowForm
     formfield_overrides = WHOLE_NUMBERS
-    fieldsets = [(None, {"fields": ["name", "weekdays", "opens", "closes", "tables"]}), ("The game", {"fields": RULES})]
+    fieldsets = [
+        (None, {"fields": ["name", "weekdays", "opens", "closes", "tables"]}),
+        ("The game", {"fields": [*RULES]}),
+    ]
     list_display = ["name", "days", "opens", "closes", "tables", "stakes", "seats", "buy_in", "pace", "demo"]
 
 

@@ -26,7 +26,7 @@ class BlindsForm(forms.Form):
 
 class SeatInline(admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = readonly_fields = ["number", "player", "stack", "reserve", "assigned", "leaving"]
+    fields = readonly_fields = ("number", "player", "stack", "reserve", "assigned", "leaving")
     can_delete = False
     max_num = 0
 

@@ -48,7 +48,7 @@ TELLERS = {
         using namespace std;
         void on_event(pokerbot::Table &table, const pokerbot::Event &event) {
             cout << event.name << (event.player.empty() ? "" : " ") << event.player;
-            if (event.amount || event.name.ends_with("Owes") || event.name.ends_with("Owe")) cout << ' ' << event.amount;
+            if (event.amount || event.name.find("Owe") != string::npos) cout << ' ' << event.amount;
             for (auto &card : event.cards)
                 cout << ' ' << (card.facedown ? "?" : (card.rank > 10 ? string(1, card.rank) : to_string(card.rank))
                                                       + card.suit);
