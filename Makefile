@@ -15,7 +15,7 @@ run: install
 	$(BIN)/pokersite up $(ARGS)
 
 test: lint
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -125,7 +125,10 @@ class Film:
         player, excess = replay.uncalled
         if excess:
             self._stacks[player] += excess
-            self._bets[player] = max(0, self._bets[player] - excess)
+            self._bets[player] -= excess
+            if self._bets[player] < 0:  # part of an ante
+                self._pots[-1] += self._bets[player]
+                self._bets[player] = 0
             self._add("return", f"{names[player]} takes back {excess:,} that nobody called.", player)
         self._collect(pots.final_pots(self._hand))
         if replay.shown:

@@ -44,7 +44,7 @@ TIME_ZONE = env.str("POKERSITE_TIME_ZONE", "UTC")
 INSTALLED_APPS = [
     *("jobs", "accounts", "submissions", "histories", "tables", "pokersite"),
     *(f"django.contrib.{app}" for app in ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")),
-    *("allauth", "allauth.account", "allauth.mfa", "allauth.socialaccount", "django.contrib.humanize", "ninja"),
+    *("allauth", "allauth.account", "allauth.mfa", "allauth.socialaccount", "django.contrib.humanize"),
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -103,6 +103,8 @@ if REDIS_URL:
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, the memory transport stalls for up to 2 s
+CELERY_TASK_DEFAULT_QUEUE = "tables"
+CELERY_TASK_ROUTES = {"submissions.tasks.*": {"queue": "builds"}, "tables.tasks.tidy": {"queue": "builds"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {

@@ -12,7 +12,7 @@ def unchecked() -> QuerySet[Version]:
     return Version.objects.filter(status=Version.Status.CHECKING)
 
 
-@shared_task(queue="builds")
+@shared_task
 def check_version(version_id: int) -> None:
     leases.work_on(unchecked(), version_id, partial(check, version_id))
 

@@ -11,7 +11,7 @@ from tables.models import Room, Table
 from tables.runner import Runner
 
 
-@shared_task(queue="tables")
+@shared_task
 def run_table(table_id: int) -> None:
     leases.work_on(Table.objects.all(), table_id, lambda lease: Runner(table_id, lease).run())
 
@@ -25,7 +25,7 @@ def manage_room(lease: Lease) -> None:
     Lobby(lease).run()
 
 
-@shared_task(queue="tables")
+@shared_task
 def tick() -> None:
     """Once a second: enqueue whatever is due or has lost its worker."""
     try:
@@ -35,7 +35,7 @@ def tick() -> None:
         wake_checks()
 
 
-@shared_task(queue="builds")
+@shared_task
 def tidy() -> None:
     logs.prune()
     code.prune_builds()

@@ -6,12 +6,14 @@ from ninja import NinjaAPI
 from accounts.errors import RefusedError
 from pokersite.api import hands, players, tables
 from pokersite.api.access import Anyone
+from pokersite.api.reference import Reference
 
 api = NinjaAPI(
     title="Pokersite",
     version="1",
     description="Reading needs no token. With one (see the dashboard), you also get your own Players' cards.",
     auth=Anyone(),
+    docs=Reference(),
     urls_namespace="api",
 )
 for module in (tables, players, hands):

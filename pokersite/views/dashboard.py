@@ -56,7 +56,7 @@ def my_data(request: UserRequest) -> FileResponse:
 
 
 @login_required
-@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
+@reauthentication_required  # type: ignore[untyped-decorator]
 def delete_account(request: UserRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html")

@@ -2,15 +2,12 @@ from functools import partial
 
 import pytest
 
-from dealer import sandbox
-from tests import needs
 from tests.dealer.tables import Match
 
 
 @pytest.fixture(autouse=True)
-def _sandbox():
-    if problem := sandbox.problem():
-        needs.missing(problem)
+def _sandbox(needs_sandbox):
+    pass
 
 
 @pytest.fixture

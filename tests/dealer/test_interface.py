@@ -5,7 +5,8 @@ import json
 import pytest
 
 from dealer import house, local
-from holdem.cards import NAMES
+from dealer.starters import STARTERS
+from holdem.cards import BOARD_SIZES, NAMES, spell
 from holdem.stakes import Stakes
 from tests import needs
 from tests.dealer.tables import need_language, source
@@ -270,3 +271,23 @@ def test_equity_beats_the_other_house_bots(play, rival):
     match = play("equity", rival, hands=1500)
     assert match.first.tally.counts["net"] > 0
     assert not any(count for outcome in match.played.outcomes for count in outcome.faults.values())
+
+
+def test_the_javascript_event_starter_does_what_it_says(play):
+    need_language("bot.js")
+    seen = set()
+    for hand in play(STARTERS["js-events"].source(), "def bet(s): return s.to_call or 100", hands=1500).hands:
+        street = 0
+        for kind, player, chips, owed, least_raise in hand.hand.actions:
+            if kind == "street":
+                street = player
+            elif player == 0 and least_raise is not None:
+                if "As" in spell(hand.board[: BOARD_SIZES[street]]):
+                    seen.add(expected := "fold" if owed else "check")
+                elif spell(hand.holes[0])[::2] == "77":
+                    seen.add(expected := "raise")
+                    assert chips - owed == 300
+                else:
+                    seen.add(expected := "call" if owed else "check")
+                assert kind == expected
+    assert seen == {"fold", "check", "call", "raise"}
