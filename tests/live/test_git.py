@@ -154,10 +154,8 @@ def test_there_is_no_shell_forwarding_or_sftp(author, site):
 
 def test_the_sweep_picks_up_a_head_that_was_missed(author, site):
     author.push({"bot.py": CALLER})
-    folder = site.shell(
-        f"from submissions.git.repositories import folder; print(folder(Repository.objects.get(owner__username={author.name!r})))"
-    )
-    author.remote = folder  # behind the server's back
+    (owner,) = site.shell(f"print(User.objects.get(username={author.name!r}).pk)").split()
+    author.remote = str(site.folder / f"data/repositories/{owner}-1.git")  # behind the server's back
     author.push({"bot.py": FOLDER})
     site.stop(), site.start()
     until(lambda: "v2, Python" in author.page("/dashboard/"))

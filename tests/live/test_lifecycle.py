@@ -47,9 +47,10 @@ def test_defaults_are_safe_and_ctrl_c_leaves_no_process(tmp_path):
 def test_after_sigkill_at_random_moments_nothing_is_lost_and_no_bot_survives(tmp_path):
     rng = random.Random(4)
     with Site(tmp_path) as site:
-        site.shell(
-            "ScheduleRow.objects.update(pace=None, seats=3, tables=2, house_minimum=3, buy_in=50, edited=timezone.now())"
-        )
+        site.shell("""
+row = ScheduleRow.objects.get(name="Main room")
+row.pace, row.seats, row.tables, row.house_minimum, row.buy_in = None, 3, 2, 3, 50
+row.save()""")
         for name in ("alice", "bob", "carol"):
             Member(site, name).upload(WILD)
         # Two rebuy without end; the third is cashed out and seated again and again.

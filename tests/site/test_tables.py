@@ -2,11 +2,13 @@
 
 import threading
 import time
+from itertools import pairwise
 
 import pytest
 from django.db.models import F
 
 from histories.models import Block, Sitting, Summary
+from holdem import blocks
 from jobs import leases
 from submissions import versions
 from submissions.models import Player
@@ -28,9 +30,7 @@ def test_hands_are_stored_with_every_card_move_and_time(table):
     hands = room.played(table)
     assert [hand.number for hand in hands] == list(range(1, 21))
     assert all(len(hand.record.cards) == 9 and len(hand.record.moves) == len(hand.record.micros) == 8 for hand in hands)
-    assert all(
-        later.record.stacks == earlier.record.finishing_stacks for earlier, later in zip(hands, hands[1:], strict=False)
-    )
+    assert all(later.record.stacks == earlier.record.finishing_stacks for earlier, later in pairwise(hands))
     assert [seat.stack for seat in table.taken.all()] == hands[-1].record.finishing_stacks
     assert Summary.objects.get(player__name="alice").hands == 20
     room.assert_books_balance()
@@ -54,8 +54,6 @@ def test_a_deal_that_was_cut_short_is_never_dealt_again(table, monkeypatch):
         with pytest.raises(OSError):  # noqa: PT011
             room.run(table, 1)
     room.run(table, 1)
-    from holdem import blocks
-
     assert blocks.unpack(lost[0]).record(0).cards != room.played(table)[0].record.cards
 
 

@@ -10,7 +10,7 @@ from dealer import sandbox
 from dealer.languages import LANGUAGES
 from dealer.sources import Limits
 from dealer.starters import STARTERS
-from submissions import code, tasks, versions
+from submissions import check, code, tasks, versions
 from submissions.models import Blob, Player, Version
 from tests.dealer.tables import need_language
 from tests.site import room
@@ -72,8 +72,6 @@ def test_a_failed_or_late_version_never_replaces_a_working_one(alice):
 
 
 def test_a_version_deleted_during_its_check_stays_deleted(alice, monkeypatch):
-    from submissions import check
-
     version = room.submit(alice)
     monkeypatch.setattr(check, "judge", lambda _: versions.delete(version) or check.Verdict(True, ""))
     assert (checked(version).status, Player.objects.get().current) == ("deleted", None)
@@ -129,7 +127,7 @@ def test_source_with_a_byte_order_mark_and_windows_line_ends_works(alice, name, 
         ("bot.py", "table = open('data/table.bin', 'rb').read()\ndef bet(s): return s.to_call + table[49_999_999]"),
         (
             "bot.js",
-            "const t = require('fs').readFileSync('data/table.bin'); function bet(s) { return s.to_call + t[49999999] }",
+            "const t = require('fs').readFileSync('data/table.bin')\nbet = (s) => s.to_call + t[49999999]",
         ),
         (
             "bot.cpp",
