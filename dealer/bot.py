@@ -30,6 +30,7 @@ class Bot:
         self._key = key
         self._watchdog = watchdog
         self._starts = 0
+        self._spent = 0.0  # seconds charged to processes that have ended
         self._untold: list[Event] = []  # from finished hands
         self._told = 0  # events of the current hand
         self._strikes_in_a_row = 0
@@ -45,6 +46,7 @@ class Bot:
     def stop(self) -> None:
         if self.process:
             self._watchdog.remove(self.process)
+            self._spent += self.process.charged
             self.process.close()
         self.process, self._untold, self._told = None, [], 0
 
@@ -75,6 +77,11 @@ class Bot:
         if fault or remark or process.output:
             self._note(state.hand_number, index, fault, remark)
         return move, process.took, fault
+
+    def mind_the_bank(self, seconds: float) -> None:
+        if self._spent + (self.process.charged if self.process else 0) > seconds and not self.benched:
+            self.benched = f"its time bank of {seconds:g} s is spent"
+            self.stop()
 
     def hear_out(self, story: Story, player: int, hand_number: int) -> None:
         """Keep the end of a finished hand for later."""

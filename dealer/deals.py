@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dealer.orders import Stint
 from holdem import deck
 from holdem.cards import BOARD_SIZES, NAMES
 
@@ -13,7 +14,7 @@ _SPELLED = [name.lower() for name in NAMES]
 
 
 class Deal(NamedTuple):
-    number: int
+    number: int  # of its hand
     cards: bytes
     board: bytes
     holes: list[bytes]
@@ -21,10 +22,13 @@ class Deal(NamedTuple):
     spelled_holes: list[list[str]]
 
 
-def deals(key: bytes, first: int, count: int, players: int) -> Iterator[Deal]:
-    for start in range(first, first + count, BATCH):
-        numbers = range(start, min(start + BATCH, first + count))
-        yield from [spell_out(number, deck.deal(key, number, players)) for number in numbers]
+def deals(stint: Stint) -> Iterator[Deal]:
+    end = stint.first_hand + stint.hands
+    for start in range(stint.first_hand, end, BATCH):
+        yield from [
+            spell_out(number, deck.deal(stint.key, number + stint.deal_offset, len(stint.seats)))
+            for number in range(start, min(start + BATCH, end))
+        ]
 
 
 def spell_out(number: int, cards: bytes) -> Deal:

@@ -50,6 +50,10 @@ class Stint(Struct, tag=True):
     # With a buy-in, stacks carry over, and the stint ends as soon as a bot is broke or benched.
     buy_in: int = 0
     log_bytes: int = 16_384  # of each bot's newest output
+    deal_offset: int = 0  # a hand's deal has the hand's number plus this
+    fresh: bool = False  # start every bot anew
+    itemise: bool = False  # report each hand's results
+    time_bank: float = 0  # seconds that a bot may use in its life at this table; 0 for no limit
 
 
 class Compile(Struct, tag=True):
@@ -87,6 +91,8 @@ class Outcome(Struct):
     notes: list[Note]
     starts: list[Start]
     benched: str  # why, or empty
+    nets: list[int] = []  # by hand, if itemised
+    adjusted_nets: list[float] = []
 
 
 class Played(Struct, tag=True):

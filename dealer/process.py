@@ -58,6 +58,7 @@ class Process:
         self.asked_at = 0.0  # 0 unless we are waiting for an answer
         self.took = 0.0  # seconds, for the last answer
         self.busy = 0.0  # seconds, for all of them
+        self.charged = 0.0  # the same, without loading and waiting for the host, as of the last inspection
         self.paused = False
         self.muzzled = False  # kept paused between its turns
         self.verdict: BrokenError | None = None  # why the watchdog is ending it

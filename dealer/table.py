@@ -1,6 +1,7 @@
 """The table loop: the one place where hands are played."""
 
 import time
+from itertools import repeat
 from operator import attrgetter
 
 from dealer import host, line, sandbox
@@ -15,7 +16,7 @@ from dealer.view import View
 from dealer.watchdog import Watchdog
 from holdem import blocks, counting, pots, showdown
 from holdem.betting import Hand
-from holdem.counting import Finished
+from holdem.counting import Counted, Finished
 from holdem.record import Record
 
 _BENCHED = attrgetter("benched")
@@ -43,18 +44,15 @@ class Table:
                 chips = Chips(stint)
                 hands = self._play_hands(stint, chips, started + stint.seconds)
             block = blocks.pack(stint.stakes, [finished.record for finished in hands])
-            tallies = counting.count(hands, [seat.identity for seat in stint.seats], stint.stakes.big_blind)
+            counted = counting.count(hands, [seat.identity for seat in stint.seats], stint.stakes.big_blind)
         finally:
             self._core.release()
-        outcomes = [
-            Outcome(stack, reserve, tally, bot.decisions, bot.log.faults, bot.log.notes(), bot.log.starts, bot.benched)
-            for bot, stack, reserve, tally in zip(self._bots, chips.stacks, chips.reserves, tallies, strict=True)
-        ]
+        outcomes = list(map(_outcome, self._bots, chips.stacks, chips.reserves, counted, repeat(stint.itemise)))
         return Played(len(hands), time.perf_counter() - started, block, outcomes, sandboxed=not sandbox.problem())
 
     def _seat(self, stint: Stint) -> None:
         # A benched bot leaves a cash table, so if it is back it has been given a fresh start.
-        usable = [bot for bot in self._bots if not (stint.buy_in and bot.benched)]
+        usable = [bot for bot in self._bots if not (stint.fresh or (stint.buy_in and bot.benched))]
         known = {(bot.seat.identity, bot.seat.name, bot.seat.program): bot for bot in usable}
         staying = [known.get((seat.identity, seat.name, seat.program)) for seat in stint.seats]
         for bot in self._bots:
@@ -74,13 +72,16 @@ class Table:
         bots, hands = self._bots, list[Finished]()
         names = [seat.name for seat in stint.seats]
         listening = any(bot.listens for bot in bots)
-        for played, deal in enumerate(deals(stint.key, stint.first_hand, stint.hands, len(bots))):
+        for played, deal in enumerate(deals(stint)):
             if stint.buy_in and (0 in chips.stacks or any(map(_BENCHED, bots))):
                 break
             button = (stint.button + played) % len(bots)
             hands.append(self._play_hand(stint, deal, names, chips.stacks, button, listening))
             if stint.buy_in:
                 chips.carry_over(hands[-1].record.finishing_stacks)
+            if stint.time_bank:
+                for bot in bots:
+                    bot.mind_the_bank(stint.time_bank)
             if time.perf_counter() > deadline:
                 break
         for bot in bots:
@@ -115,3 +116,11 @@ class Table:
             for player, bot in enumerate(bots):
                 bot.hear_out(story, player, deal.number)
         return Finished(hand, record, won)
+
+
+def _outcome(bot: Bot, stack: int, reserve: int, counted: Counted, itemise: bool) -> Outcome:
+    log = bot.log
+    outcome = Outcome(stack, reserve, counted.tally, bot.decisions, log.faults, log.notes(), log.starts, bot.benched)
+    if itemise:
+        outcome.nets, outcome.adjusted_nets = counted.nets, counted.adjusted_nets
+    return outcome

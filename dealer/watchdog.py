@@ -50,7 +50,8 @@ class Watch:
         self.process = process
         self._stopwatch: Stopwatch | None = None
         self._kill_at = 0.0
-        self._cpu = self._busy = 0.0  # at the last inspection
+        self._cpu = self._busy = self._waited = 0.0  # at the last inspection
+        self._loaded = False  # by then
         self._muzzle_seconds, self._muzzle_ends = 0.25, 0.0
 
     def time_turn(self, now: float, clock: float) -> None:
@@ -70,16 +71,18 @@ class Watch:
 
     def inspect(self, now: float) -> None:
         process = self.process
-        cpu = self._check_limits(now).cpu
+        cpu, waited, *_ = self._check_limits(now)
         busy = process.busy + (now - asked_at if (asked_at := process.asked_at) else 0)
-        if process.turn > 0 and (cpu - self._cpu) - (busy - self._busy) > OUT_OF_TURN_CPU and self._cpu:
+        if self._loaded and (cpu - self._cpu) - (busy - self._busy) > OUT_OF_TURN_CPU:
             # Doubling soon keeps a spinner stopped for good, and forgives a runtime's burst of compiling.
             self._muzzle_seconds *= 2
             self._muzzle_ends = now + self._muzzle_seconds
             if not asked_at:
                 process.pause()
         process.muzzled = now < self._muzzle_ends
-        self._cpu, self._busy = cpu, busy
+        if self._loaded:
+            process.charged += max(cpu - self._cpu, (busy - self._busy) - (waited - self._waited))
+        self._cpu, self._busy, self._waited, self._loaded = cpu, busy, waited, process.turn > 0
 
     def _check_limits(self, now: float) -> host.Usage:
         usage = host.usage(self.process.pid)

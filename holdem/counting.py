@@ -76,7 +76,13 @@ def _once(indexes: list[int], index: int) -> None:
         indexes.append(index)
 
 
-def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> list[Tally]:
+class Counted(NamedTuple):
+    tally: Tally
+    nets: list[int]  # by hand
+    adjusted_nets: list[float]
+
+
+def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> list[Counted]:
     """Each player's tally. `labels` name the players in each other's results."""
     players = range(len(labels))
     records = [finished.record for finished in hands]
@@ -97,24 +103,23 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
         seats = [positions[player - record.button] for record in records]
         holdings = [holding(record.cards[5 + 2 * player], record.cards[6 + 2 * player]) for record in records]
         counts = {name: len(indexes) for name, indexes in marks.of[player].items()}
-        tallies.append(
-            Tally(
-                counts=counts | {"hands": len(records), "net": sum(net)},
-                rate=WinRate.of(net, big_blind),
-                adjusted=WinRate.of(adjusted, big_blind),
-                by_position=_rates_by(seats, net, big_blind),
-                by_opponent={
-                    labels[other]: WinRate.of(flows[player][other], big_blind, samples=len(records))
-                    for other in players
-                    if other != player
-                },
-                times=_histogram(marks.micros[player]),
-                curve=_curve(net, adjusted, marks.of[player]["showdowns"], big_blind),
-                extremes=[(chips / big_blind, records[index].number) for chips, index in _extremes(net)],
-                by_holding=_rates_by(holdings, net, big_blind),
-                played_holding=Counter([holdings[index] for index in marks.of[player]["vpip"]]),
-            )
+        counted = Tally(
+            counts=counts | {"hands": len(records), "net": sum(net)},
+            rate=WinRate.of(net, big_blind),
+            adjusted=WinRate.of(adjusted, big_blind),
+            by_position=_rates_by(seats, net, big_blind),
+            by_opponent={
+                labels[other]: WinRate.of(flows[player][other], big_blind, samples=len(records))
+                for other in players
+                if other != player
+            },
+            times=_histogram(marks.micros[player]),
+            curve=_curve(net, adjusted, marks.of[player]["showdowns"], big_blind),
+            extremes=[(chips / big_blind, records[index].number) for chips, index in _extremes(net)],
+            by_holding=_rates_by(holdings, net, big_blind),
+            played_holding=Counter([holdings[index] for index in marks.of[player]["vpip"]]),
         )
+        tallies.append(Counted(counted, net, adjusted))
     return tallies
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from math import prod
 
 WORST = 7462
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
-_PRIME = [_PRIMES[card // 4] for card in range(52)]
+PRIME = [_PRIMES[card // 4] for card in range(52)]
 # Each suit is counted in a hex digit that starts at 3, so a fifth card sets the digit's top bit.
-_SUIT = [1 << 4 * (card % 4) for card in range(52)]
-_NO_SUITS, _FLUSH_BITS = 0x3333, 0x8888
+SUIT = [1 << 4 * (card % 4) for card in range(52)]
+NO_SUITS, FLUSH_BITS = 0x3333, 0x8888
 
 
 class _Table(dict[int, int]):
@@ -31,20 +31,32 @@ def _tables() -> tuple[_Table, _Table]:
     return _Table(source.unsuited_lookup), _Table(source.flush_lookup)
 
 
+def whole_tables() -> tuple[dict[int, int], dict[int, int]]:
+    """Both tables with every entry for up to seven cards, for looking up many hands at once."""
+    unsuited, flushes = _tables()
+    for table, most_alike in ((unsuited, 4), (flushes, 1)):
+        products = {prod(five) for five in combinations_with_replacement(_PRIMES, 5)} & table.keys()
+        for _ in range(2):
+            products = {product * prime for product in products for prime in _PRIMES if product % prime**most_alike}
+            for product in products:
+                table[product]
+    return unsuited, flushes
+
+
 def rank_all(holes: Iterable[Sequence[int]], board: Sequence[int]) -> list[int]:
     """The rank of each pair of hole cards with a board of three to five."""
     unsuited, flushes = _tables()
-    product, suits = 1, _NO_SUITS
+    product, suits = 1, NO_SUITS
     for card in board:
-        product *= _PRIME[card]
-        suits += _SUIT[card]
+        product *= PRIME[card]
+        suits += SUIT[card]
     ranks = []
     for first, second in holes:
-        flush = (suits + _SUIT[first] + _SUIT[second]) & _FLUSH_BITS
+        flush = (suits + SUIT[first] + SUIT[second]) & FLUSH_BITS
         if flush:
-            ranks.append(flushes[prod(_PRIME[c] for c in (first, second, *board) if _SUIT[c] == flush >> 3)])
+            ranks.append(flushes[prod(PRIME[c] for c in (first, second, *board) if SUIT[c] == flush >> 3)])
         else:
-            ranks.append(unsuited[product * _PRIME[first] * _PRIME[second]])
+            ranks.append(unsuited[product * PRIME[first] * PRIME[second]])
     return ranks
 
 

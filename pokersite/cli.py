@@ -14,6 +14,7 @@ COMMANDS = {
     "audit": "prove that every credit and every hand is accounted for",
     "new": "write a starter bot",
     "play": "play a match between bots on this machine",
+    "compare": "say whether a new bot is better than an old one",
     "replay": "tell a bot on this machine what it was told on the site",
     "verify": "check PHH hands against the rules",
 }

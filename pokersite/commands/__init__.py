@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
+from msgspec import json
+
 
 class UsageError(Exception):
     """Bad input. Its message is the one line that the user sees."""
@@ -35,3 +37,7 @@ def show_progress(text: str) -> None:
     """Rewrite the terminal's last line. Empty text clears it."""
     if sys.stderr.isatty():
         print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+
+
+def one_line(value: object) -> str:
+    return json.format(json.encode(value), indent=0).decode()

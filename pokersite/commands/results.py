@@ -2,59 +2,59 @@
 
 import sys
 import textwrap
-
-from msgspec import json
+from collections.abc import Iterable, Sequence
 
 from dealer.log import printable
-from dealer.match import Match, Result
-from holdem.stakes import Stakes
+from dealer.orders import Stint
+from dealer.scores import Score, Scores
+from holdem.winrate import WinRate
+from pokersite.commands import one_line
 
 
-def as_json(match: Match) -> str:
+def rate_as_json(rate: WinRate) -> dict[str, object]:
+    return {"bb_per_100": round(rate.bb_per_100, 4), "ci95": rate.interval and [round(end, 4) for end in rate.interval]}
+
+
+def rate_as_text(rate: WinRate) -> tuple[str, str]:
+    return f"{rate.bb_per_100:+z,.1f}", "{:+z,.1f} to {:+z,.1f}".format(*rate.interval) if rate.interval else "-"
+
+
+def as_json(scores: Scores, adjusted: bool) -> str:
     players = [
-        {
-            "name": result.name,
-            "net": result.net,
-            "bb_per_100": round(result.rate.bb_per_100, 4),
-            "ci95": (interval := result.rate.interval) and [round(end, 4) for end in interval],
-            "faults": result.faults,
-        }
-        for result in match.results.values()
+        {"name": score.name, "net": score.net, **rate_as_json(score.rate()), "faults": score.faults}
+        | ({"adjusted": rate_as_json(score.rate(adjusted))} if adjusted else {})
+        for score in scores.values()
     ]
-    summary = {
-        "hands": match.hands,
-        "decisions": sum(result.decisions for result in match.results.values()),
-        "seconds": round(match.seconds, 6),
-        "sandboxed": match.sandboxed,
-        "players": players,
-    }
-    return json.format(json.encode(summary), indent=0).decode()
+    counts = {"hands": scores.hands, "decisions": sum(score.decisions for score in scores.values())}
+    return one_line(counts | {"seconds": round(scores.seconds, 6), "sandboxed": scores.sandboxed, "players": players})
 
 
-def as_table(match: Match, stakes: Stakes) -> str:
-    ranked = sorted(match.results.values(), key=lambda result: -result.net)
-    rows = [("Player", "Net chips", "bb/100", "95% interval", "Faults"), *map(_row, ranked)]
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    lines = [
-        "   ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:]), faults])
-        for name, *numbers, faults in rows
-    ]
-    speed = f"{match.hands / match.seconds:,.0f} a second, {'sandboxed' if match.sandboxed else 'NOT sandboxed'}"
-    return "\n".join([f"{stakes}: {match.hands:,} hands in {match.seconds:.2f} s ({speed})", "", *lines])
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """The first and last are text, and those between are numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "   ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:]), last]) for first, *rest, last in rows
+    )
 
 
-def _row(result: Result) -> tuple[str, ...]:
-    interval = "{:+,.1f} to {:+,.1f}".format(*result.rate.interval) if result.rate.interval else "-"
-    faults = ", ".join(f"{count:,} {fault}" for fault, count in result.faults.items() if count)
-    return result.name, f"{result.net:+,}", f"{result.rate.bb_per_100:+,.1f}", interval, faults or "none"
+def as_table(scores: Scores, plan: Stint, adjusted: bool) -> str:
+    rates = ("bb/100", "95% interval", *(("All-in adjusted", "95% interval") if adjusted else ()))
+    rows = [("Player", "Net chips", *rates, "Faults")]
+    for score in sorted(scores.values(), key=lambda score: -score.net):
+        figures = (*rate_as_text(score.rate()), *(rate_as_text(score.rate(adjusted)) if adjusted else ()))
+        faults = ", ".join(f"{count:,} {fault}" for fault, count in score.faults.items() if count)
+        rows.append((score.name, f"{score.net:+,}", *figures, faults or "none"))
+    speed = f"{scores.hands / scores.seconds:,.0f} a second{' on each core' if adjusted else ''}"
+    sandbox = "sandboxed" if scores.sandboxed else "NOT sandboxed"
+    return f"{plan.stakes}: {scores.hands:,} hands ({speed}, {sandbox})\n\n{columns(rows)}"
 
 
-def print_faults(match: Match) -> None:
+def print_faults(scores: Iterable[Score]) -> None:
     """One example of each kind of fault, with what the bot printed: its traceback, if it threw."""
-    for result in match.results.values():
-        for fault, note in result.examples.items():
-            print(f"\n{result.name}: {fault} in hand {note.hand}: {note.cause}", file=sys.stderr)
+    for score in scores:
+        for fault, note in score.examples.items():
+            print(f"\n{score.name}: {fault} in hand {note.hand}: {note.cause}", file=sys.stderr)
             if note.text:
                 print(textwrap.indent(printable(note.text).rstrip(), "    "), file=sys.stderr)
-        if result.benched:
-            print(f"\n{result.name} was benched, and checked or folded from then on: {result.benched}", file=sys.stderr)
+        if score.benched:
+            print(f"\n{score.name} was benched, and checked or folded from then on: {score.benched}", file=sys.stderr)

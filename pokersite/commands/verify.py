@@ -3,11 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from msgspec import json
-
 from holdem.phh.read import MalformedError, read
 from holdem.phh.verify import verify
-from pokersite.commands import Parser, UsageError, show_progress
+from pokersite.commands import Parser, UsageError, one_line, show_progress
 
 
 def add_arguments(parser: Parser) -> None:
@@ -32,7 +30,7 @@ def run(options: Namespace) -> int:
     for verdict in map(verify, histories):
         failed += not verdict.ok
         if options.json:
-            print(json.format(json.encode(verdict), indent=0).decode())
+            print(one_line(verdict))
         elif not verdict.ok:
             where = "" if verdict.action_index is None else f", action {verdict.action_index}"
             print(f"hand {verdict.hand}{where}: {verdict.error}")

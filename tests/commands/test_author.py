@@ -89,9 +89,9 @@ def test_duplicate_plays_each_deal_from_every_seat_with_fresh_bots(run, tmp_path
         a_py=counter,
     )
     assert [(player["net"], player["ci95"]) for player in json.loads(done.stdout)["players"]] == [(0, [0, 0])] * 3
-    hands = [hand for hand in tomllib.loads((tmp_path / "h.phhs").read_text()).values() if hand["hand"] == 4]
+    hands = [hand for hand in tomllib.loads((tmp_path / "h.phhs").read_text()).values() if hand["hand"] % 10 == 4]
     assert (len({str(hand["actions"]) for hand in hands}), len({hand["players"][0] for hand in hands})) == (1, 3)
-    assert (tmp_path / "logs/a.log").read_text().splitlines().count("hand 1: 1") == 3
+    assert re.findall(r"hand (\d+): 1\n", (tmp_path / "logs/a.log").read_text()) == ["1", "11", "21"]
 
 
 def test_a_file_brings_what_it_imports_and_a_folder_brings_all_but_a_rival(run):

@@ -35,7 +35,8 @@ def finished(moves, stacks=(200, 200, 200), deal=ACES_QUEENS_JACKS, stakes=STAKE
 
 
 def tallies(*hands):
-    return count(hands, "abcdef"[: len(hands[0].record.stacks)], hands[0].hand.stakes.big_blind)
+    counted = count(hands, "abcdef"[: len(hands[0].record.stacks)], hands[0].hand.stakes.big_blind)
+    return [each.tally for each in counted]
 
 
 def marks(hand):
@@ -81,8 +82,8 @@ def test_sampled_equity_is_unbiased_and_sums_to_zero():
     for seed in range(1500):
         replay = random_replay(seed)
         counted = count([Finished(replay.hand, replay.record, replay.awards)], "abcdefghij"[: len(replay.net)], 1)
-        assert sum(tally.adjusted.total for tally in counted) == pytest.approx(0, abs=1e-6)
-        luck.append(counted[0].rate.total - counted[0].adjusted.total)
+        assert sum(each.adjusted_nets[0] for each in counted) == pytest.approx(0, abs=1e-6)
+        luck.append(counted[0].nets[0] - counted[0].adjusted_nets[0])
     assert abs(sum(luck)) < 3 * sum(each**2 for each in luck) ** 0.5
 
 

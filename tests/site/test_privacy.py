@@ -63,7 +63,7 @@ def swap_hidden_cards(victim):
         for player, tally in zip(
             block.players, counting.count(hands, [str(p.pk) for p in block.players], 10), strict=True
         ):
-            tallies.setdefault(player, Tally()).add(tally)
+            tallies.setdefault(player, Tally()).add(tally.tally)
     for summary in Summary.objects.all():
         tally = tallies[summary.player]
         tally.counts = msgpack.decode(summary.tally, type=Tally).counts | tally.counts  # the faults stay

@@ -1,0 +1,113 @@
+"""Is the new bot better? Both play the same deals from every seat against the same opponents."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, repeat
+from typing import Literal, NamedTuple
+
+import numpy as np
+from msgspec import Struct, structs
+
+from dealer import match
+from dealer.match import Part
+from dealer.orders import Program, Stint
+from holdem import blocks
+from holdem.cards import BOARD_SIZES, spell
+from holdem.luck import Equities
+from holdem.record import Replay
+from holdem.winrate import WinRate
+
+OPPONENTS = ("equity", "tight")
+DEALS_A_BATCH = 1000
+FORKS_KEPT = 20
+# With fewer deals that differ, a few of them decide the interval, and it is too narrow too often.
+LEAST_DIFFERING_DEALS = 30
+
+
+class Fork(Struct):
+    """A hand in which the two, having been told the same, chose differently."""
+
+    hand: int
+    cards: str
+    board: str
+    old: str
+    new: str
+    gain: float  # in big blinds, of the new over the old
+
+
+class Comparison(Struct):
+    difference: WinRate  # new less old, by deal
+    differing_deals: int
+    forked_hands: int
+    forks: list[Fork]  # those that mattered most
+
+    @property
+    def answer(self) -> Literal["better", "worse", "can't tell yet"]:
+        low, high = self.difference.interval or (0, 0)
+        if self.differing_deals < LEAST_DIFFERING_DEALS or low <= 0 <= high:
+            return "can't tell yet"
+        return "better" if low > 0 else "worse"
+
+
+class Pair(NamedTuple):
+    """One deal in one seating."""
+
+    player: int
+    old: Replay
+    new: Replay
+
+
+def seatings(plan: Stint, new: Program) -> tuple[list[Stint], list[Stint]]:
+    """The first seat of `plan` is the old bot's. The new one gets the same name, and every bot the same seed."""
+    renewed = structs.replace(plan, seats=[structs.replace(plan.seats[0], program=new), *plan.seats[1:]])
+    return match.seatings(plan, duplicate=True), match.seatings(renewed, duplicate=True)
+
+
+def compare(old: Sequence[Part], new: Sequence[Part]) -> Comparison:
+    big_blind, result = old[0].stint.stakes.big_blind, Comparison(WinRate(), 0, 0, [])
+    for deals, gains in batches(old, new):
+        result.difference += WinRate.of(gains, big_blind)
+        forks = [[fork for pair in pairs if (fork := _fork(pair))] for pairs in deals]
+        result.differing_deals += sum(map(bool, forks))
+        result.forked_hands += sum(map(len, forks))
+        kept = result.forks + [fork for found in forks for fork in found]
+        result.forks = sorted(kept, key=lambda fork: -abs(fork.gain))[:FORKS_KEPT]
+    return result
+
+
+def batches(old: Sequence[Part], new: Sequence[Part]) -> Iterator[tuple[list[tuple[Pair, ...]], list[float]]]:
+    """Deals with their seatings, and for each the new bot's gain in chips a hand, with luck taken out."""
+    players, rng = len(old[0].stint.seats), np.random.default_rng(list(old[0].stint.key))
+    seats = [-turn % players for turn in range(players)]  # where the first seat's bot is, in each rotation
+    by_seating = [map(Pair, repeat(seat), _replays(old, seat), _replays(new, seat)) for seat in seats]
+    by_deal = zip(*by_seating, strict=True)
+    while deals := list(islice(by_deal, DEALS_A_BATCH)):
+        equities = Equities([pairs[0].old.record.cards for pairs in deals], rng)
+        yield deals, [sum(_gain(pair, equities, deal) for pair in pairs) / players for deal, pairs in enumerate(deals)]
+
+
+def _replays(parts: Sequence[Part], seat: int) -> Iterator[Replay]:
+    for stint, played in parts:
+        if stint.seats[seat].name == parts[0].stint.seats[0].name:
+            yield from blocks.unpack(played.block).replays()
+
+
+def _gain(pair: Pair, equities: Equities, deal: int) -> float:
+    player, old, new = pair
+    if old.record.moves == new.record.moves:
+        return 0
+    return (new.net[player] - equities.luck(deal, new)[player]) - (old.net[player] - equities.luck(deal, old)[player])
+
+
+def _fork(pair: Pair) -> Fork | None:
+    player, old, new = pair
+    street = 0
+    for before, after in zip(old.hand.actions, new.hand.actions, strict=False):
+        if before != after:
+            if before[1] != player:  # an opponent's memory or random numbers had parted ways
+                return None
+            choices = (f"{kind} {chips:,}" if chips else kind for kind, _, chips, *_ in (before, after))
+            gain = (new.net[player] - old.net[player]) / old.stakes.big_blind
+            board = spell(old.board[: BOARD_SIZES[street]])
+            return Fork(old.record.number, spell(old.holes[player]), board, next(choices), next(choices), gain)
+        street += before[0] == "street"
+    return None

@@ -1,0 +1,66 @@
+"""Play two bots on the same deals against the same opponents, and say whether NEW is better than OLD."""
+
+import argparse
+
+from dealer import comparison
+from dealer.comparison import Comparison
+from dealer.local import HOUSE_PREFIX
+from dealer.match import Part
+from dealer.scores import Score, Scores
+from pokersite.commands import Parser, matches, one_line, results
+
+FORKS_SHOWN = 10
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("old", metavar="OLD", help=matches.BOT_HELP)
+    parser.add_argument("new", metavar="NEW")
+    house = [HOUSE_PREFIX + name for name in comparison.OPPONENTS]
+    parser.add_argument("--against", nargs="+", default=house, metavar="BOT", help=f"default: {' '.join(house)}")
+    matches.add_match_options(parser, hands=6000)
+
+
+def run(options: argparse.Namespace) -> int:
+    arguments = [options.new, options.old, *options.against]
+    with matches.programs(arguments, options.trust) as built:
+        old, new = comparison.seatings(matches.plan(options, arguments[1:], built[1:]), built[0])
+        parts = list(matches.play(old + new, dict(zip(built, arguments, strict=True))))
+    middle = [index for index, part in enumerate(parts) if part.stint.fresh][len(old)]
+    result = comparison.compare(parts[:middle], parts[middle:])
+    hands = sum(part.played.hands for part in parts[:middle])
+    print(_as_json(result, hands) if options.json else _as_text(result, hands, options))
+    results.print_faults([_own_score(parts[:middle], options.old), _own_score(parts[middle:], options.new)])
+    return 0
+
+
+def _own_score(parts: list[Part], name: str) -> Score:
+    scores = Scores()
+    for part in parts:
+        scores.add(part)
+    score = next(iter(scores.values()))
+    score.name = name
+    return score
+
+
+def _as_json(result: Comparison, hands: int) -> str:
+    figures = {"answer": result.answer, "hands": hands, "deals": result.difference.samples}
+    differences = {"differing_hands": result.forked_hands, "largest_differences": result.forks}
+    return one_line(figures | results.rate_as_json(result.difference) | differences)
+
+
+def _as_text(result: Comparison, hands: int, options: argparse.Namespace) -> str:
+    verdict = (
+        f"{options.new} is {result.answer} than {options.old}."
+        if result.answer in ("better", "worse")
+        else "Can't tell yet."
+    )
+    difference, interval = results.rate_as_text(result.difference)
+    lines = [
+        verdict,
+        f"It gains {difference} bb/100 (95% interval: {interval}), over {hands:,} hands each.",
+        f"They chose differently in {result.forked_hands:,} hands.",
+    ]
+    if result.forks:
+        rows = [(f"{f.hand:,}", f.cards, f.board, f.old, f.new, f"{f.gain:+,.1f}") for f in result.forks[:FORKS_SHOWN]]
+        lines += ["", results.columns([("Hand", "Cards", "Board", "Old", "New", "Gain in big blinds"), *rows])]
+    return "\n".join(lines)
