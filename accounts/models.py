@@ -63,6 +63,7 @@ class Account(models.Model):
         MINT = "mint"
         USER = "user"
         TABLE = "table"
+        EVENT = "event"
 
     kind = models.CharField(max_length=10, choices=Kind)
     user = models.OneToOneField(User, models.PROTECT, null=True, blank=True)
@@ -99,6 +100,9 @@ class Transfer(models.Model):
         REFILL = "refill", "Daily refill"
         BUY_IN = "buy_in", "Buy-in"
         CASH_OUT = "cash_out", "Cash-out"
+        ENTRY = "entry", "Entry fee"
+        REFUND = "refund", "Refund"
+        PRIZE = "prize", "Prize"
         ADJUSTMENT = "adjustment", "Adjustment"
 
     source = models.ForeignKey(Account, models.PROTECT, related_name="debits")

@@ -13,6 +13,9 @@ class GameAdmin(ReadOnly[Game]):
     list_display = ["title", "kind", "hands", "browse"]
     list_filter = ["kind"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).filter(hidden=False)
+
     def browse(self, game: Game) -> str:
         return format_html('<a href="{}?game={}">Hands</a>', reverse("hands"), game.pk)
 
@@ -22,4 +25,4 @@ class BlockAdmin(ReadOnly[Block]):
     fields = list_display = ("game", "first_hand", "last_hand", "stored")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Block]:
-        return super().get_queryset(request).defer("data").select_related("game")
+        return super().get_queryset(request).filter(game__hidden=False).defer("data").select_related("game")

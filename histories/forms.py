@@ -40,7 +40,7 @@ class SelectionForm(forms.Form):
     user = _row(User.objects.all(), to_field_name="username", widget=forms.HiddenInput)
     version = forms.IntegerField(required=False, min_value=1, help_text="Its number.")
     opponent = _row(player.queryset)
-    game = _row(Game.objects.all(), label="Table")
+    game = _row(Game.objects.filter(hidden=False), label="Table")
     kind = _choice(*Game.Kind.choices)
     stakes = forms.CharField(required=False, max_length=80, widget=forms.HiddenInput)
     since = _date("From")

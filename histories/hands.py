@@ -13,9 +13,14 @@ from holdem.record import Replay
 from submissions.models import Player
 
 
-def may_see_cards(viewer: Viewer, player: Player) -> bool:
-    """Whether `viewer` may see the cards that `player` did not show in finished hands. Nothing else decides that."""
-    return viewer.is_insider(player.owner_id)
+def may_see_cards(viewer: Viewer, player: Player, block: "OpenBlock | None" = None) -> bool:
+    """Whether `viewer` may see the cards that `player` did not show: in the hands of `block`, or else in all hands.
+
+    Nothing else decides that.
+    """
+    if block and block.game.duplicate and any(viewer.is_insider(side.owner_id) for side in block.players):
+        return True
+    return bool(block and block.game.cards_open) or viewer.is_insider(player.owner_id)
 
 
 class OpenBlock:
@@ -25,6 +30,7 @@ class OpenBlock:
         self.game = sittings[0].game
         self.players = [sitting.player for sitting in sittings]
         self.names = [str(player) for player in self.players]
+        self.told_names = [sitting.alias or str(sitting.player) for sitting in sittings]
 
     @cached_property
     def content(self) -> blocks.Block:
@@ -58,7 +64,7 @@ class StoredHand:
 
     def known_to(self, viewer: Viewer) -> set[int]:
         """The players whose cards `viewer` may see from the deal on."""
-        return {index for index, player in enumerate(self.block.players) if may_see_cards(viewer, player)}
+        return {index for index, player in enumerate(self.block.players) if may_see_cards(viewer, player, self.block)}
 
     def visible_to(self, viewer: Viewer) -> set[int]:
         return self.known_to(viewer) | set(self.replay.shown)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from accounts.viewers import Viewer
 from dealer.log import printable
@@ -29,17 +29,25 @@ class Line(NamedTuple):
     text: str
 
 
+def faults(**whose: object) -> QuerySet[Fault]:
+    return Fault.objects.filter(sitting__game__hidden=False, **whose).select_related("sitting")
+
+
+def printouts(**whose: object) -> QuerySet[Printout]:
+    return Printout.objects.filter(sitting__game__hidden=False, **whose).select_related("sitting")
+
+
 def causes(player: Player) -> list[Cause]:
     groups = defaultdict(list)
-    for fault in Fault.objects.filter(player=player).select_related("sitting").defer("text").order_by("-pk")[:KEPT]:
+    for fault in faults(player=player).defer("text").order_by("-pk")[:KEPT]:
         groups[fault.kind, re.sub(r"(?<!line )\b\d+", "", fault.cause)].append(fault)
-    return sorted((Cause(len(faults), faults[:EXAMPLES]) for faults in groups.values()), key=lambda c: -c.times)[:20]
+    return sorted((Cause(len(alike), alike[:EXAMPLES]) for alike in groups.values()), key=lambda c: -c.times)[:20]
 
 
-def lines(printouts: list[Printout]) -> list[Line]:
+def lines(rows: list[Printout]) -> list[Line]:
     return [
         Line(printout.sitting.game_id, hand, printable(text))
-        for printout in printouts
+        for printout in rows
         for hand, _, text in reversed(printout.notes)
     ]
 

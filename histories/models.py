@@ -11,14 +11,23 @@ class Game(models.Model):
     class Kind(models.TextChoices):
         CASH = "cash"
         PRACTICE = "practice"
+        TEST = "test", "Test games"
+        TOURNAMENT = "tournament", "Tournaments"
 
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.CharField(max_length=100)
+    hidden = models.BooleanField(default=False, help_text="Nothing of it is shown yet, so as not to spoil an event.")
+    duplicate = models.BooleanField(default=False, help_text="Each side has held all the cards, and sees them all.")
+    cards_open = models.BooleanField(default=False, help_text="Everyone sees every card.")
+    page = models.CharField(max_length=100, blank=True, help_text="The path of its match or event. A table has none.")
     hands = models.BigIntegerField(default=0)
     first_kept = models.BigIntegerField(default=1, help_text="Earlier hands were dropped by the retention setting.")
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return self.page or reverse("table", args=[self.pk])
 
 
 class Sitting(models.Model):
@@ -28,6 +37,7 @@ class Sitting(models.Model):
     player = models.ForeignKey(Player, models.PROTECT)
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)  # a person has none
     seat = models.PositiveSmallIntegerField()
+    alias = models.CharField(max_length=20, blank=True, help_text="What bots were told in place of its name.")
     first_hand = models.BigIntegerField()
     last_hand = models.BigIntegerField()
 
@@ -44,6 +54,8 @@ class Block(models.Model):
     stored = models.DateTimeField(auto_now_add=True, db_index=True)
     sittings = models.JSONField(help_text="Their ids, in the order of the hands' players.")
     data = models.BinaryField()
+    deal_label = models.CharField(max_length=60, blank=True, help_text="By which an event's key gives these deals.")
+    deal_offset = models.BigIntegerField(default=0, help_text="A deal's number less its hand's.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "first_hand"], name="one_block_a_hand")]

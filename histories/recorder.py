@@ -7,9 +7,8 @@ from typing import NamedTuple
 from django.utils import timezone
 from msgspec import msgpack
 
-from dealer.orders import Outcome, Played
+from dealer.orders import Outcome, Played, Stint
 from histories.models import Block, Fault, Game, Printout, Sitting, Start, Summary
-from holdem.stakes import Stakes
 from holdem.tally import Tally
 
 
@@ -17,6 +16,7 @@ class Participant(NamedTuple):
     player_id: int
     version_id: int | None
     seat: int
+    alias: str = ""
 
 
 class Recorder:
@@ -28,7 +28,9 @@ class Recorder:
         self._sittings: dict[Participant, int] = {}
         self._summaries: dict[tuple[Participant, date, str], tuple[int, Tally]] = {}
 
-    def record(self, stakes: Stakes, participants: Sequence[Participant], played: Played) -> Block | None:
+    def record(
+        self, stint: Stint, participants: Sequence[Participant], played: Played, deal_label: str = ""
+    ) -> Block | None:
         """Call it in the transaction that stores the stint's chips."""
         first, self.hands = self.hands + 1, self.hands + played.hands
         sittings = self._extend_sittings(participants, first)
@@ -36,10 +38,16 @@ class Recorder:
             self._store_log(who.player_id, sitting, outcome)
         if not played.hands:
             return None
-        self._summarise(str(stakes), participants, played.outcomes)
+        self._summarise(str(stint.stakes), participants, played.outcomes)
         Game.objects.filter(pk=self.game_id).update(hands=self.hands)
         return Block.objects.create(
-            game_id=self.game_id, first_hand=first, last_hand=self.hands, sittings=sittings, data=played.block
+            game_id=self.game_id,
+            first_hand=first,
+            last_hand=self.hands,
+            sittings=sittings,
+            data=played.block,
+            deal_label=deal_label,
+            deal_offset=stint.deal_offset,
         )
 
     def _extend_sittings(self, participants: Sequence[Participant], first: int) -> list[int]:

@@ -23,6 +23,8 @@ def recording(hand: StoredHand, me: int, move: int | None) -> bytes:
     row = Start.objects.filter(earlier, player=player, game=game).order_by("hand", "move", "pk").last()
     start = orders.Start(row.hand, row.move, bytes(row.seed)) if row else orders.Start(0, 0, bytes(32))
     first = max(start.hand, hand.number - EARLIER_HANDS, game.first_kept)
-    header = recordings.Header(str(player), start.seed.hex(), hand.number, from_the_start=first == start.hand)
+    header = recordings.Header(
+        hand.block.told_names[me], start.seed.hex(), hand.number, from_the_start=first == start.hand
+    )
     told = [each for each in hands.between(game, first, hand.number) if player in each.block.players]
-    return b"".join(recordings.lines(header, start, ((each.replay, each.block.names) for each in told)))
+    return b"".join(recordings.lines(header, start, ((each.replay, each.block.told_names) for each in told)))

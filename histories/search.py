@@ -113,6 +113,12 @@ def page(selection: Selection, cursor: Cursor | None = None, size: int = PAGE_SI
     return Found(hits, None)
 
 
+def pages(selection: Selection, size: int) -> Iterator[Found]:
+    yield (found := page(selection, None, size))
+    while found.more:
+        yield (found := page(selection, found.more, size))
+
+
 def _scan(selection: Selection, cursor: Cursor | None) -> Iterator[tuple[Cursor, StoredHand | None]]:
     """Every candidate with its place. A block that is passed over yields None, so that the caller can stop."""
     blocks = _blocks(selection)
@@ -136,7 +142,7 @@ def _scan(selection: Selection, cursor: Cursor | None) -> Iterator[tuple[Cursor,
 
 def _blocks(selection: Selection) -> QuerySet[Any]:
     """In order, each with its `group`."""
-    blocks = Block.objects.all()
+    blocks = Block.objects.filter(game__hidden=False)
     if selection.game:
         blocks = blocks.filter(game=selection.game)
     if selection.since:

@@ -32,7 +32,7 @@ def summaries(selection: Selection) -> QuerySet[Summary]:
         "day__gte": selection.since,
         "day__lte": selection.until,
     }
-    return Summary.objects.filter(**{path: value for path, value in conditions.items() if value})
+    return Summary.objects.filter(game__hidden=False, **{path: value for path, value in conditions.items() if value})
 
 
 class Extreme(NamedTuple):

@@ -12,7 +12,7 @@ from histories import exports, hands, logs, reproduction, scenes, search, statis
 from histories.forms import SelectionForm
 from histories.frames import spelled
 from histories.hands import StoredHand
-from histories.models import Game, Printout
+from histories.models import Game
 from jobs import paging
 from submissions.views import download, own_player
 
@@ -48,14 +48,14 @@ def _row(hit: search.Hit, viewer: Viewer) -> dict[str, Any]:
     return row
 
 
-def stored_hand(game_id: int, number: int) -> StoredHand:
-    if not (hand := hands.find(game_id, number)):
+def stored_hand(viewer: Viewer, game_id: int, number: int) -> StoredHand:
+    if not (hand := hands.find(game_id, number)) or (hand.block.game.hidden and not viewer.is_admin):
         raise Http404
     return hand
 
 
 def hand_page(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
-    hand, viewer = stored_hand(game_id, number), Viewer(request.user)
+    hand = stored_hand(viewer := Viewer(request.user), game_id, number)
     scene, record = scenes.of_hand(hand, viewer), hand.record
     printed, faults = logs.of_hand(hand, viewer), dict(record.faults)
     transcript = [
@@ -72,6 +72,7 @@ def hand_page(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
         "hand": hand,
         "scene": scene,
         "seats": zip(scene["players"], record.stacks, hand.replay.net, hand.block.sittings, strict=True),
+        "own": [player.pk for player in hand.block.players if viewer.is_insider(player.owner_id)],
         "transcript": transcript,
         "between_decisions": printed[-1],
     }
@@ -83,17 +84,17 @@ def _decision(micros: int, fault: str | None, printed: list[str]) -> dict[str, A
 
 
 def hand_scene(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
-    return JsonResponse(scenes.of_hand(stored_hand(game_id, number), Viewer(request.user)))
+    return JsonResponse(scenes.of_hand(stored_hand(viewer := Viewer(request.user), game_id, number), viewer))
 
 
 def hand_text(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
-    text = exports.pokerstars.write(stored_hand(game_id, number), Viewer(request.user), 1)
+    text = exports.pokerstars.write(stored_hand(viewer := Viewer(request.user), game_id, number), viewer, 1)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 @login_required
 def hand_recording(request: HttpRequest, game_id: int, number: int, player_id: int) -> HttpResponse:
-    hand, player = stored_hand(game_id, number), own_player(request, player_id)
+    hand, player = stored_hand(Viewer(request.user), game_id, number), own_player(request, player_id)
     if player not in hand.block.players:
         raise Http404
     move = int(text) if (text := request.GET.get("move", "")[:6]).isdecimal() else None
@@ -107,14 +108,13 @@ def export(request: HttpRequest, ending: str) -> HttpResponseBase:
         raise Http404
     if not form.is_valid():
         raise RefusedError(form.problems)
-    return exports.response(ending, form.selection, form.viewer)
+    return exports.response(ending, [form.selection], form.viewer)
 
 
 @login_required
 def player_log(request: HttpRequest, player_id: int) -> HttpResponse:
     player = own_player(request, player_id)
-    printouts = Printout.objects.filter(player=player).select_related("sitting")
-    page = paging.newest_first(printouts, request.GET.get("before"), size=20)
+    page = paging.newest_first(logs.printouts(player=player), request.GET.get("before"), size=20)
     context = {"player": player, "insider": True, "causes": logs.causes(player), "page": page}
     return render(request, "histories/log.html", context | {"lines": logs.lines(page.rows)})
 

@@ -30,10 +30,14 @@ class WinRate(Struct, frozen=True, array_like=True, gc=False):
         return 100 * self.total / self.samples if self.samples else 0.0
 
     @property
+    def variance(self) -> float:
+        """Of one sample."""
+        return max(0.0, self.squares - self.total**2 / self.samples) / (self.samples - 1) if self.samples > 1 else 0.0
+
+    @property
     def interval(self) -> tuple[float, float] | None:
         """The 95% interval of `bb_per_100`. One sample has none."""
         if self.samples < 2:
             return None
-        variance = max(0.0, self.squares - self.total**2 / self.samples) / (self.samples - 1)
-        margin = 100 * Z_95 * sqrt(variance / self.samples)
+        margin = 100 * Z_95 * sqrt(self.variance / self.samples)
         return self.bb_per_100 - margin, self.bb_per_100 + margin

@@ -64,11 +64,11 @@ class Lease:
             connection.close()
 
 
-def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -> None:
-    """Do `job` under the lease of the row `pk`, unless it is no longer among `rows` or another worker has it."""
+def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -> bool:
+    """Do `job` under the lease of the row `pk`. False if that is no longer among `rows`, or another worker has it."""
     token = secrets.token_hex(16)
     if not unleased(rows).filter(pk=pk).update(lease=token, lease_ends=Now() + TERM):
-        return
+        return False
     row = rows.model._base_manager.filter(pk=pk, lease=token)
     lease, done = Lease(row), threading.Event()
     threading.Thread(target=lease.keep_alive, args=[done], daemon=True).start()
@@ -81,6 +81,7 @@ def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -
     finally:
         done.set()
         free(row, woken)
+    return True
 
 
 def unleased(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:

@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from jobs.models import Worker
 
-# A pool for each queue, so that a push never waits behind a table.
-POOLS = {"tables": 250, "builds": max(2, os.cpu_count() or 1)}
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# A pool for each queue, so that a push never waits behind a tournament.
+POOLS = {"tables": 250, "matches": CORES, "builds": max(2, CORES)}
 SIGN_OF_LIFE = timedelta(seconds=10)
 SILENT_AFTER = 3 * SIGN_OF_LIFE
 

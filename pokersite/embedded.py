@@ -24,6 +24,7 @@ from submissions.git import server as git_server
 from submissions.models import Version
 from tables import schedule
 from tables.models import Room, Table
+from tournaments.models import Event, Match
 
 OPEN_FILES = 65536  # one for each spectator
 
@@ -51,7 +52,7 @@ def _prepare(demo: bool) -> None:
     schedule.set_up(demo)
     house.set_up()
     if not settings.REDIS_URL:  # then no other worker exists, and whoever held a lease is dead
-        for model in (Room, Table, Version):
+        for model in (Room, Table, Version, Event, Match):
             leases.free(model.objects.exclude(lease=""))
     if (
         not User.objects.filter(is_superuser=True).exists()

@@ -1,7 +1,8 @@
 """Template filters and tags for numbers, times, cards and links."""
 
+import re
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlencode
 
 from django import template
@@ -49,10 +50,9 @@ def rate(value: Rate | str) -> str:
 
 
 @register.filter
-def cards(names: list[str] | None) -> str:
-    parts = (
-        (suit, rank, SUITS[suit][1], rank.replace("T", "10"), SUITS[suit][0]) for rank, suit in map(tuple, names or ())
-    )
+def cards(names: list[str] | str | None) -> str:
+    pairs = re.findall("(.)(.)", "".join(names or ()))
+    parts = ((suit, rank, SUITS[suit][1], rank.replace("T", "10"), SUITS[suit][0]) for rank, suit in pairs)
     return format_html_join("", '<span class="chip-card {}" role="img" aria-label="{} of {}">{}{}</span>', parts)
 
 
@@ -63,6 +63,12 @@ def when(moment: datetime | None, style: str = "full") -> str:
         return "never"
     text = f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"
     return format_html('<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(), style, text)
+
+
+@register.filter
+def roughly(span: timedelta) -> str:
+    minutes = round(span / timedelta(minutes=1))
+    return f"{minutes // 60} h {minutes % 60} min" if minutes > 90 else f"{minutes} min" if minutes > 1 else "a minute"
 
 
 @register.simple_tag(takes_context=True)

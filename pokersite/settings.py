@@ -33,6 +33,7 @@ BOT_LIMITS = Limits(**{name: number(f"POKERSITE_MAX_{name.upper()}", n) for name
 REPOSITORY_MEGABYTES = number("POKERSITE_MAX_REPOSITORY_MEGABYTES", 1024)
 MAX_PLAYERS = number("POKERSITE_MAX_PLAYERS", 5)
 VERSIONS_AN_HOUR = number("POKERSITE_MAX_VERSIONS_AN_HOUR", 60)
+TEST_HANDS_A_DAY = number("POKERSITE_MAX_TEST_HANDS_A_DAY", 200_000)
 MIN_FREE_MEGABYTES = number("POKERSITE_MIN_FREE_MEGABYTES", 1024)
 KEEP_HANDS_DAYS = number("POKERSITE_KEEP_HANDS_DAYS", 0)
 PERSON_SECONDS = number("POKERSITE_PERSON_SECONDS", 30)
@@ -42,7 +43,7 @@ SIGNUP_DOMAINS = env.str("POKERSITE_SIGNUP_DOMAINS", "").lower().replace(",", " 
 TIME_ZONE = env.str("POKERSITE_TIME_ZONE", "UTC")
 
 INSTALLED_APPS = [
-    *("jobs", "accounts", "submissions", "histories", "tables", "pokersite"),
+    *("jobs", "accounts", "submissions", "histories", "tables", "tournaments", "pokersite"),
     *(f"django.contrib.{app}" for app in ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")),
     *("allauth", "allauth.account", "allauth.mfa", "allauth.socialaccount", "django.contrib.humanize"),
 ]
@@ -104,11 +105,16 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, the memory transport stalls for up to 2 s
 CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_ROUTES = {"submissions.tasks.*": {"queue": "builds"}, "tables.tasks.tidy": {"queue": "builds"}}
+CELERY_TASK_ROUTES = {
+    "tournaments.tasks.play_a_match": {"queue": "matches"},
+    "submissions.tasks.*": {"queue": "builds"},
+    "tables.tasks.tidy": {"queue": "builds"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "tables.tasks.tick", "schedule": 1, "options": {"expires": 5}},
+    "events": {"task": "tournaments.tasks.tick", "schedule": 1, "options": {"expires": 5}},
     "tidy": {"task": "tables.tasks.tidy", "schedule": 300, "options": {"expires": 300}},
 }
 

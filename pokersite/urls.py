@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("submissions.urls")),
     path("", include("histories.urls")),
     path("", include("tables.urls")),
+    path("", include("tournaments.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/health/", admin.site.admin_view(front.health_page), name="health"),
     path("admin/", admin.site.urls),

@@ -31,7 +31,7 @@ def submit(owner: User, name: str, source: Source, by: User | None, commit: str 
     with transaction.atomic():
         User.objects.select_for_update().get(pk=owner.pk)  # one at a time, so that the limits hold
         _check_rate(owner)
-        version = new_version(_player(owner, name), source.entry, hashes, status, submitted_by=by, commit=commit)
+        version = new_version(player_named(owner, name), source.entry, hashes, status, submitted_by=by, commit=commit)
         code.store(version, hashes, blobs)
         transaction.on_commit(tasks.wake_checks)
     return version
@@ -50,7 +50,8 @@ def _check_rate(owner: User) -> None:
         raise TooOftenError(f"An account may make {settings.VERSIONS_AN_HOUR} Versions an hour. Wait {minutes} min.")
 
 
-def _player(owner: User, name: str) -> Player:
+def player_named(owner: User, name: str) -> Player:
+    """It is made if it is new."""
     if player := owner.players.exclude(name=PERSON_NAME).filter(name__iexact=name).first():
         if player.retired:
             raise RefusedError(f"{player.name} is retired. Bring it back on its page, or use another name.")

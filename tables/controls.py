@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.errors import RefusedError
 from accounts.models import User
+from histories.models import Game
 from submissions.models import Player
 from tables import assignments
 from tables.models import Command, Seat, Standing, Table
@@ -25,6 +26,11 @@ TABLE_COMMANDS: dict[str, tuple[list[str], dict[str, object], str]] = {
 }
 
 
+def _check_not_an_events(table: Table) -> None:
+    if table.game.kind == Game.Kind.TOURNAMENT:
+        raise RefusedError("It is an event's table: give the command to the event.")
+
+
 def _log(admin: User, text: str, outcome: str, **about: Table | Player) -> str:
     Command.objects.create(issued_by=admin, text=text[:300], outcome=outcome, **about)
     return outcome
@@ -32,6 +38,7 @@ def _log(admin: User, text: str, outcome: str, **about: Table | Player) -> str:
 
 @transaction.atomic
 def command_table(admin: User, table: Table, verb: str) -> str:
+    _check_not_an_events(table)
     states, changes, outcome = TABLE_COMMANDS[verb]
     if not Table.objects.filter(pk=table.pk, state__in=states).update(**changes):
         raise RefusedError(f"It is {table.state}, and only a table that is {' or '.join(states)} can {verb}.")
@@ -40,6 +47,7 @@ def command_table(admin: User, table: Table, verb: str) -> str:
 
 @transaction.atomic
 def change_blinds(admin: User, table: Table, small_blind: int, big_blind: int, ante: int) -> str:
+    _check_not_an_events(table)
     changes = {"small_blind": small_blind, "big_blind": big_blind, "ante": ante, "small_bet": None, "big_bet": None}
     for name, value in changes.items():
         setattr(table, name, value)
@@ -58,8 +66,8 @@ def assign(admin: User, player: Player, table: Table, seat: int | None = None) -
 
 @transaction.atomic
 def unseat(admin: User, player: Player) -> str:
-    if not Seat.objects.filter(player=player, practice=False).update(leaving=True):
-        raise RefusedError("It has no seat.")
+    if not Seat.objects.at_cash_tables().filter(player=player).update(leaving=True):
+        raise RefusedError("It has no seat at a cash table.")
     Standing.objects.update_or_create(player=player, defaults={"away_until": timezone.now() + AWAY})
     outcome = "It is cashed out after the hand in play, and stays out of the lobby for ten minutes."
     return _log(admin, f"Unseat {player}", outcome, player=player)

@@ -37,7 +37,7 @@ def account_of(user: User) -> Account:
 
 def funds(user: User) -> Funds:
     balance, today, smallest = account_of(user).balance, timezone.localdate(), schedule.smallest_buy_in()
-    seats = Seat.objects.filter(player__owner=user, practice=False)
+    seats = Seat.objects.at_cash_tables().filter(player__owner=user)
     in_play = seats.aggregate(chips=Sum(F("stack") + F("reserve")))["chips"] or 0
     why, tomorrow = "", None
     if Refill.objects.filter(user=user, day=today).exists():

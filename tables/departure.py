@@ -13,10 +13,8 @@ from accounts import ledger
 from accounts.errors import RefusedError
 from accounts.models import User
 from accounts.names import DELETED_PREFIX
-from accounts.viewers import Viewer
 from histories import logs
 from histories.exports import spreadsheet
-from histories.models import Fault, Printout
 from histories.search import Selection
 from submissions import code, versions
 from submissions.models import Repository, Version
@@ -32,7 +30,7 @@ def archive(user: User) -> IO[bytes]:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bundle:
         for name, content in _records(user).items():
             bundle.writestr(f"{name}.json", json.format(json.encode(content)))
-        bundle.writestr("statistics.csv", "".join(spreadsheet.chunks(Selection(user=user), Viewer(user))))
+        bundle.writestr("statistics.csv", "".join(spreadsheet.lines(Selection(user=user))))
         for version in Version.objects.filter(player__owner=user).select_related("player"):
             for path, content in code.files(version):
                 bundle.writestr(f"code/{version.player.name}/v{version.number}/{path}", content)
@@ -61,8 +59,8 @@ def _records(user: User) -> dict[str, Any]:
         "versions": list(
             Version.objects.filter(**own).values("player__name", "number", "commit", "created", "verdict")
         ),
-        "faults": list(Fault.objects.filter(**own).values("player__name", "hand", "kind", "cause", "text", "happened")),
-        "logs": list(Printout.objects.filter(**own).values("player__name", "notes")),
+        "faults": list(logs.faults(**own).values("player__name", "hand", "kind", "cause", "text", "happened")),
+        "logs": list(logs.printouts(**own).values("player__name", "notes")),
     }
 
 

@@ -64,6 +64,8 @@ class Facts:
 
     def unwilling(self, player: Player) -> str:
         standing = self.standing(player)
+        if standing.held_by:
+            return f"It is in {standing.held_by}."
         if not standing.sits:
             return "It is set to sit out."
         if not standing.rebuys and standing.busted_on == self._today:
@@ -94,10 +96,10 @@ class Facts:
     def cannot_buy_in(self, player: Player, table: Table) -> str:
         if why := unfit(player):
             return why
+        if why := self.unwilling(player) or (self.declines(player, table) if player.owner else ""):
+            return why
         if not player.owner:
             return ""
-        if why := self.unwilling(player) or self.declines(player, table):
-            return why
         if player.owner_id not in self.balances:
             self.balances[player.owner_id] = credits.account_of(player.owner).balance
         if (balance := self.balances[player.owner_id]) < table.buy_in:

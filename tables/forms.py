@@ -19,7 +19,7 @@ class StandingForm(forms.ModelForm[Standing]):
 
     class Meta:
         model = Standing
-        fields = ["sits", "stakes", "limits", "rebuys", "stop_loss"]
+        fields = ["sits", "stakes", "limits", "rebuys", "stop_loss", "challengeable"]
 
     def __init__(self, data: QueryDict | None, instance: Standing) -> None:
         super().__init__(data, instance=instance)

@@ -14,7 +14,7 @@ from jobs import disk, leases
 from jobs.models import Worker
 from jobs.workers import POOLS, SILENT_AFTER
 from submissions.tasks import unchecked
-from tables.models import Table
+from tables.tasks import occupied
 
 
 def report() -> dict[str, Any]:
@@ -24,7 +24,7 @@ def report() -> dict[str, Any]:
     return {
         "workers": Worker.objects.filter(seen__gt=now - SILENT_AFTER),
         "queues": {queue: _length(queue) for queue in POOLS},
-        "waiting_tables": leases.unleased(Table.objects.filter(taken__isnull=False)).distinct(),
+        "waiting_tables": leases.unleased(occupied()).distinct(),
         "unchecked_versions": unchecked().count(),
         "hands_a_second": (recent.aggregate(hands=Sum(F("last_hand") - F("first_hand") + 1))["hands"] or 0) / 60,
         "faults": faults.values_list("kind").annotate(Count("pk")),

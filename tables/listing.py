@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from histories.models import Game
 from histories.scenes import Scene
 from jobs import disk
 from tables import schedule
@@ -19,14 +20,16 @@ def room() -> tuple[dict[str, Any], list[Scene]]:
         players[seat.table_id].append(
             {"id": seat.player_id, "name": str(seat.player), "user": owner and owner.username}
         )
-    tables = list(Table.objects.exclude(state=Table.State.CLOSED).order_by("pk"))
+    tables = list(
+        Table.objects.filter(game__hidden=False).exclude(state=Table.State.CLOSED).select_related("game").order_by("pk")
+    )
     described = [
         {
             "id": table.pk,
             "name": table.name,
             "url": table.get_absolute_url(),
             "stakes": str(table.stakes),
-            "practice": not table.account_id,
+            "practice": table.game.kind == Game.Kind.PRACTICE,
             "players": players[table.pk],
             "note": _note(table, len(players[table.pk])),
         }

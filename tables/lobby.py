@@ -42,7 +42,7 @@ class Lobby:
         facts, seen = self._facts, frozenset[int]()
         for seat in self._floor.staying(table):
             player = seat.player
-            unwanted = player.owner and (facts.unwilling(player) or facts.declines(player, table))
+            unwanted = facts.unwilling(player) or (player.owner and facts.declines(player, table))
             if unwanted or unfit(player) or seat.number > table.seats or seen & facts.insiders(player):
                 self._floor.ask_to_leave([seat])
             else:
@@ -128,8 +128,8 @@ class Lobby:
             return None
         kind = min(random.sample(kinds, len(kinds)), key=lambda kind: present[kind])
         busy = self._floor.seat_of.keys() | self._expected
-        spare = next((player for player in copies if player.house_bot == kind and player.pk not in busy), None)
-        return spare or house.new_copy(kind)
+        free = (player for player in copies if player.pk not in busy and not self._facts.unwilling(player))
+        return next((player for player in free if player.house_bot == kind), None) or house.new_copy(kind)
 
 
 def why_not_seated(player: Player, floor: Floor, facts: Facts) -> str:

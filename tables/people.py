@@ -67,9 +67,9 @@ def void_hand(table: Table) -> None:
         _tell(seat, "MoveHistory", None)
 
 
-def announce_end(seat: Seat) -> None:
+def announce_end(seat: Seat, moved_to: Table | None = None) -> None:
     if seat.player.is_person:
-        _tell(seat, "GameEnd", {"stack": seat.bankroll})
+        _tell(seat, "GameEnd", {"stack": seat.bankroll, "moved_to": moved_to and moved_to.pk})
 
 
 class Host:

@@ -35,7 +35,7 @@ class Runner:
         table = self._row.get()
         self._key = deck.derive(bytes(table.key), f"table {table.pk} attempt {table.attempt}")
         self._recorder = Recorder(table.game_id)
-        self._show = Show(table, lease)
+        self._show = Show(table, lease.renew)
         self._dealer: Dealer | None = None
         self._exits = contextlib.ExitStack()
         self._next_hand_at = 0.0
@@ -117,14 +117,9 @@ class Runner:
         return Stint(self._key, table.stakes, placed, first, hands, button, STINT_SECONDS, table.clock, table.buy_in)
 
     def _commit(self, table: Table, seats: list[Seat], stint: Stint, played: Played, host: people.Host) -> None:
-        changes = {}
-        if played.hands:
-            button = (stint.button + played.hands - 1) % len(seats)
-            big_blind = positions.blinds(button, len(seats))[1]
-            changes = {"button_seat": seats[button].number, "big_blind_seat": seats[big_blind].number}
-        with self._lease.commit(**changes):
+        with self._lease.commit(**last_positions(seats, stint, played)):
             participants = [Participant(seat.player_id, seat.player.current_id, seat.number) for seat in seats]
-            row = self._recorder.record(stint.stakes, participants, played)
+            row = self._recorder.record(stint, participants, played)
             for seat, outcome in zip(seats, played.outcomes, strict=True):
                 if (seat.stack, seat.reserve) != (outcome.stack, outcome.reserve):
                     Seat.objects.filter(pk=seat.pk).update(stack=outcome.stack, reserve=outcome.reserve)
@@ -135,6 +130,17 @@ class Runner:
         for block in open_blocks([row] if row else []):
             host.on_finish(block)
             self._show.consider(block)
+
+
+def last_positions(seats: list[Seat], stint: Stint, played: Played) -> dict[str, int]:
+    """The fields of a table's row from which its next button follows."""
+    if not played.hands:
+        return {}
+    button = (stint.button + played.hands - 1) % len(seats)
+    return {
+        "button_seat": seats[button].number,
+        "big_blind_seat": seats[positions.blinds(button, len(seats))[1]].number,
+    }
 
 
 def _must_go(seat: Seat) -> bool:

@@ -17,7 +17,7 @@ from tables.models import Seat, Standing, Table
 HOUSE_RESERVE = 100  # buy-ins, so that a house bot's bust does not cut a stint short
 
 
-def _purse(player: Player) -> Account:
+def purse_of(player: Player) -> Account:
     return credits.account_of(player.owner) if player.owner else ledger.mint()
 
 
@@ -25,7 +25,12 @@ def _fund(seat: Seat, chips: int) -> None:
     assert seat.table.account
     seat.stack, seat.reserve = chips, 0 if seat.player.owner else HOUSE_RESERVE * chips
     ledger.transfer(
-        _purse(seat.player), seat.table.account, seat.bankroll, Transfer.Reason.BUY_IN, seat.table.name, seat.player_id
+        purse_of(seat.player),
+        seat.table.account,
+        seat.bankroll,
+        Transfer.Reason.BUY_IN,
+        seat.table.name,
+        seat.player_id,
     )
 
 
@@ -56,7 +61,7 @@ def stand(seat: Seat) -> None:
     if seat.table.account:
         ledger.transfer(
             seat.table.account,
-            _purse(seat.player),
+            purse_of(seat.player),
             seat.bankroll,
             Transfer.Reason.CASH_OUT,
             seat.table.name,

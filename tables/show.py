@@ -2,11 +2,11 @@
 
 import math
 import time
+from collections.abc import Callable
 
 from accounts.viewers import Viewer
 from histories import scenes
 from histories.hands import OpenBlock, StoredHand
-from jobs.leases import Lease
 from tables import broadcast
 from tables.models import Table
 
@@ -23,9 +23,10 @@ def interest(hand: StoredHand) -> float:
 
 
 class Show:
-    def __init__(self, table: Table, lease: Lease) -> None:
+    def __init__(self, table: Table, update: Callable[..., object]) -> None:
+        """`update` changes the table's row."""
         self._table_id = table.pk
-        self._lease = lease
+        self._update = update
         self._last_number = table.showing["number"] if table.showing else None
         self._ends = 0.0
         self._has_users = False
@@ -48,9 +49,9 @@ class Show:
         self._next, self._has_users = None, has_users
         skipped = hand.number - self._last_number - 1 if self._last_number else 0
         scene = scenes.of_hand(hand, Viewer()) | {"table": self._table_id, "starts": time.time(), "skipped": skipped}
-        self._lease.renew(showing=scene)
+        self._update(showing=scene)
         broadcast.send(broadcast.WATCHERS, {"type": "hand", "scene": scene})
         self._last_number, self._ends = hand.number, scene["starts"] + scene["duration"] / 1000
 
     def end(self) -> None:
-        self._lease.renew(showing=None)
+        self._update(showing=None)

@@ -1,6 +1,8 @@
 from celery import shared_task
+from django.db.models import QuerySet
 
 from histories import continuity, logs
+from histories.models import Game
 from jobs import disk, leases
 from jobs.leases import Lease
 from submissions import code
@@ -16,8 +18,13 @@ def run_table(table_id: int) -> None:
     leases.work_on(Table.objects.all(), table_id, lambda lease: Runner(table_id, lease).run())
 
 
+def occupied() -> QuerySet[Table]:
+    """The tables that need a task of their own. An event runs its tables itself."""
+    return Table.objects.filter(taken__isnull=False).exclude(game__kind=Game.Kind.TOURNAMENT)
+
+
 def wake_tables() -> None:
-    leases.wake(Table.objects.filter(taken__isnull=False), run_table.delay)
+    leases.wake(occupied(), run_table.delay)
 
 
 def manage_room(lease: Lease) -> None:

@@ -32,7 +32,7 @@ def watch(request: HttpRequest, template: str) -> HttpResponse:
 
 
 def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
-    table = get_object_or_404(Table.objects.select_related("game"), pk=table_id)
+    table = get_object_or_404(Table.objects.select_related("game"), pk=table_id, game__hidden=False)
     seated = isinstance(request.user, User) and people.seat_of(request.user, table_id)
     return render(
         request, "tables/table.html", {"table": table, "own_players": own_player_ids(request), "seated": seated}
@@ -41,11 +41,10 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
 
 @login_required
 def seat_page(request: UserRequest, table_id: int) -> HttpResponse:
-    table = get_object_or_404(Table, pk=table_id)
-    if not people.seat_of(request.user, table_id):
-        messages.info(request, "You have no seat at this table now.")
-        return redirect(table)
-    return render(request, "tables/seat.html", {"table": table})
+    if seat := people.seat_of(request.user, table_id):
+        return render(request, "tables/seat.html", {"table": seat.table})
+    messages.info(request, "You have no seat at that table now.")
+    return redirect("dashboard")
 
 
 @require_POST

@@ -12,23 +12,26 @@ from histories import search
 from histories.exports import events, pokerstars, spreadsheet
 from histories.hands import StoredHand
 from histories.search import Selection
+from holdem.phh.fairness import Deal
 from holdem.phh.write import write
 
 HANDS_A_CHUNK = 300
 
+Chunks = Callable[[list[Selection], Viewer], Iterator[str]]
+
 
 def _phh(hand: StoredHand, viewer: Viewer, index: int) -> str:
-    return write(hand.replay, hand.block.names, index, hand.visible_to(viewer))
+    row = hand.block.row
+    deal = Deal(row.deal_label, hand.number + row.deal_offset, hand.record.button) if row.deal_label else None
+    return write(hand.replay, hand.block.names, index, hand.visible_to(viewer), deal)
 
 
-def _of_hands(write_hand: Callable[[StoredHand, Viewer, int], str]) -> Callable[[Selection, Viewer], Iterator[str]]:
-    def chunks(selection: Selection, viewer: Viewer) -> Iterator[str]:
-        found, indexes = search.page(selection, None, HANDS_A_CHUNK), count(1)
-        while True:
-            yield "".join(write_hand(hit.hand, viewer, next(indexes)) for hit in found.hits)
-            if not found.more:
-                return
-            found = search.page(selection, found.more, HANDS_A_CHUNK)
+def _of_hands(write_hand: Callable[[StoredHand, Viewer, int], str]) -> Chunks:
+    def chunks(selections: list[Selection], viewer: Viewer) -> Iterator[str]:
+        indexes = count(1)
+        for selection in selections:
+            for found in search.pages(selection, HANDS_A_CHUNK):
+                yield "".join(write_hand(hit.hand, viewer, next(indexes)) for hit in found.hits)
 
     return chunks
 
@@ -36,19 +39,19 @@ def _of_hands(write_hand: Callable[[StoredHand, Viewer, int], str]) -> Callable[
 class Format(NamedTuple):
     label: str
     content_type: str
-    chunks: Callable[[Selection, Viewer], Iterator[str]]
+    chunks: Chunks
 
 
 FORMATS = {
     "phhs": Format("PHH", "application/toml", _of_hands(_phh)),
     "txt": Format("PokerStars text", "text/plain", _of_hands(pokerstars.write)),
     "jsonl": Format("JSON Lines", "application/jsonl", _of_hands(events.write)),
-    "csv": Format("Statistics as CSV", "text/csv", spreadsheet.chunks),
+    "csv": Format("Statistics as CSV", "text/csv", lambda selections, _: spreadsheet.lines(*selections)),
 }
 
 
-def response(ending: str, selection: Selection, viewer: Viewer) -> StreamingHttpResponse:
-    chunks = FORMATS[ending].chunks(selection, viewer)
+def response(ending: str, selections: list[Selection], viewer: Viewer) -> StreamingHttpResponse:
+    chunks = FORMATS[ending].chunks(selections, viewer)
 
     async def stream() -> AsyncIterator[str]:  # Django would read a plain iterator whole before sending any
         while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:

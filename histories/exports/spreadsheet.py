@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from accounts.viewers import Viewer
 from dealer.orders import FAULTS
 from histories.search import Selection
 from histories.statistics import Figures, Rate, Report, summaries
@@ -30,7 +29,7 @@ def _rate(rate: Rate) -> tuple[float | None, ...]:
     return rate.bb_per_100, *(rate.ci95 or (None, None))
 
 
-def chunks(selection: Selection, viewer: Viewer) -> Iterator[str]:
+def lines(selection: Selection) -> Iterator[str]:
     yield line(HEADER)
     rows = summaries(selection)
     groups = list(rows.values_list("player", "version", "version__number").order_by("player", "version").distinct())

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from holdem import cards
+from holdem.phh.fairness import Deal
 from holdem.stakes import MAX_SEATS, MIN_SEATS, Limit, Stakes
 
 Verb = Literal["dh", "db", "f", "cc", "cbr", "sm"]
@@ -36,6 +37,7 @@ class History(NamedTuple):
     steps: list[Step]
     action_count: int
     finishing_stacks: list[float] | None
+    deal: Deal | None
 
 
 class _Fields(msgspec.Struct):
@@ -49,6 +51,7 @@ class _Fields(msgspec.Struct):
     big_bet: float = 0
     finishing_stacks: list[float] | None = None
     limit: Limit = msgspec.field(default="nolimit", name="_limit")
+    deal: Deal | None = msgspec.field(default=None, name="_deal")
 
 
 def read(text: str) -> list[History]:
@@ -72,12 +75,14 @@ def _history(name: str, table: Any) -> History:
         for field in ("antes", "blinds_or_straddles", "finishing_stacks"):
             if (values := getattr(fields, field)) is not None and len(values) != len(stacks):
                 raise ValueError(f"{field} has {len(values)} entries for {len(stacks)} players")
+        if fields.deal and not 0 <= fields.deal.number < 2**63:
+            raise ValueError("_deal has no such number")
         steps = [
             _step(index, words, len(stacks))
             for index, action in enumerate(fields.actions)
             if (words := " ".join(action.partition("#")[0].lower().split()))
         ]
-        return History(name, _stakes(fields), stacks, steps, len(fields.actions), fields.finishing_stacks)
+        return History(name, _stakes(fields), stacks, steps, len(fields.actions), fields.finishing_stacks, fields.deal)
     except ValueError as error:
         raise MalformedError(f"hand {name!r}: {error}") from None
 

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from holdem import pots
 from holdem.betting import FOLD, Hand, IllegalMoveError
-from holdem.cards import BOARD_SIZES, NAMES
+from holdem.cards import BOARD_SIZES, NAMES, spell
+from holdem.phh import fairness
 from holdem.phh.read import History, Step
 from holdem.ranks import WORST, rank
 
@@ -17,7 +18,8 @@ class Verdict(Struct, omit_defaults=True):
     finishing_stacks: list[int] | None = None
 
 
-def verify(history: History) -> Verdict:
+def verify(history: History, key: bytes | None = None) -> Verdict:
+    """With an event's `key`, the cards must also be the ones that it deals."""
     referee = _Referee(history)
     index = 0
     try:
@@ -28,12 +30,24 @@ def verify(history: History) -> Verdict:
         stacks = referee.finish()
     except IllegalMoveError as error:
         return Verdict(history.name, ok=False, action_index=index, error=str(error))
+    if key and (error_text := _misdeal(history, referee, key)):
+        return Verdict(history.name, ok=False, error=error_text)
     recorded = history.finishing_stacks or stacks
     # Some sources split an odd chip into fractions, where the rules round.
     if not all(abs(ours - theirs) < 1 for ours, theirs in zip(stacks, recorded, strict=True)):
         error_text = f"the rules give {stacks}, but finishing_stacks is [{', '.join(f'{s:.15g}' for s in recorded)}]"
         return Verdict(history.name, ok=False, error=error_text, finishing_stacks=stacks)
     return Verdict(history.name, ok=True, finishing_stacks=stacks)
+
+
+def _misdeal(history: History, referee: "_Referee", key: bytes) -> str:
+    if not history.deal:
+        return "it has no _deal, so it is not from an event"
+    board, holes = fairness.cards(key, history.deal, len(history.stacks))
+    if not board.startswith(bytes(referee.board)):
+        return f"the key deals the board {spell(board)}"
+    wrong = (player for player, known in referee.holes.items() if not set(known) <= set(holes[player]))
+    return next((f"the key deals p{player + 1} {spell(holes[player])}" for player in wrong), "")
 
 
 class _Referee:

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator, Sequence
 from msgspec import json
 
 from holdem.cards import spell
+from holdem.phh.fairness import Deal
 from holdem.positions import clockwise_from
 from holdem.record import Replay
 
 
-def write(replay: Replay, names: Sequence[str], section: int, visible: Container[int]) -> str:
+def write(replay: Replay, names: Sequence[str], section: int, visible: Container[int], deal: Deal | None = None) -> str:
     """One section of a `.phhs` file. Players outside `visible` are dealt `????`."""
     stakes, record = replay.stakes, replay.record
     order = clockwise_from(record.button + 1, len(record.stacks))
@@ -33,6 +34,8 @@ def write(replay: Replay, names: Sequence[str], section: int, visible: Container
     }
     if stakes.limit == "potlimit":
         fields["_limit"] = "potlimit"  # PHH has no pot-limit hold'em
+    if deal:
+        fields["_deal"] = list(deal)
     return f"[{section}]\n" + "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items()) + "\n"
 
 

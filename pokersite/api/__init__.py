@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from accounts.errors import RefusedError
-from pokersite.api import hands, players, tables
+from pokersite.api import hands, matches, players, tables
 from pokersite.api.access import Anyone
 from pokersite.api.reference import Reference
 
@@ -16,7 +16,7 @@ api = NinjaAPI(
     docs=Reference(),
     urls_namespace="api",
 )
-for module in (tables, players, hands):
+for module in (tables, players, hands, matches):
     api.add_router("", module.router)
 
 

@@ -36,7 +36,7 @@ def list_hands(request: HttpRequest, filters: Query[schemas.Filters]) -> dict[st
 
 @router.get("hands/{int:game_id}/{int:number}", response=schemas.Hand)
 def get_hand(request: HttpRequest, game_id: int, number: int) -> dict[str, Any]:
-    return events.as_dict(stored_hand(game_id, number), viewer(request))
+    return events.as_dict(stored_hand(viewer(request), game_id, number), viewer(request))
 
 
 @router.get("exports/{ending}")
@@ -45,7 +45,7 @@ def export(
 ) -> StreamingHttpResponse:
     """All the selected hands as PHH, PokerStars text or JSON Lines, or their statistics as CSV."""
     form = _form(request, filters)
-    return exports.response(ending, form.selection, form.viewer)
+    return exports.response(ending, [form.selection], form.viewer)
 
 
 @router.get("statistics", tags=["statistics"])

@@ -21,7 +21,7 @@ PLAYERS = Player.objects.select_related("owner", "current")
 
 
 def _describe(players: list[Player], reader: Viewer) -> list[dict[str, Any]]:
-    seats = {seat.player_id: seat for seat in Seat.objects.filter(player__in=players, practice=False).defer("view")}
+    seats = {seat.player_id: seat for seat in Seat.objects.public().filter(player__in=players).defer("view")}
     return [
         {
             "id": f"player:{player.pk}",

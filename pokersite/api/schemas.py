@@ -103,7 +103,7 @@ class Period(Schema):
     user: str | None = None
     version: Id | None = Field(None, description="The number of one of the Player's Versions.")
     game: Id | None = Field(None, description="A table's number.")
-    kind: Literal["cash", "practice"] | None = None
+    kind: Literal["cash", "practice", "test", "tournament"] | None = None
     stakes: str | None = Field(None, description="Such as `No-limit 5/10`.")
     since: date | None = None
     until: date | None = None

@@ -19,7 +19,11 @@ router = Router(tags=["tables"])
 
 
 def _tables() -> QuerySet[Table]:
-    return Table.objects.defer("showing").prefetch_related(Prefetch("taken", Seat.objects.defer("view")))
+    return (
+        Table.objects.filter(game__hidden=False)
+        .defer("showing")
+        .prefetch_related(Prefetch("taken", Seat.objects.defer("view")))
+    )
 
 
 def _describe(table: Table) -> dict[str, Any]:
@@ -44,7 +48,7 @@ def get_table(request: HttpRequest, number: int) -> dict[str, Any]:
 def latest_state(request: HttpRequest, number: int) -> dict[str, Any]:
     """The table's last finished hand."""
     game = get_object_or_404(Table, pk=number).game
-    stored = stored_hand(game.pk, game.hands)
+    stored = stored_hand(viewer(request), game.pk, game.hands)
     replay, hand, names, visible = (
         stored.replay,
         stored.replay.hand,

@@ -13,7 +13,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> int:
     boot.open_existing_site()
 
-    from tables import audit  # it needs Django to be set up
+    from pokersite import audit  # it needs Django to be set up
 
     problems, summary = audit.run()
     print(*problems or [summary], sep="\n")

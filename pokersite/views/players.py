@@ -10,7 +10,7 @@ from accounts.viewers import Viewer
 from histories import charts, statistics
 from histories.forms import SelectionForm
 from histories.hands import may_see_cards
-from histories.models import Game, Summary
+from histories.models import Game
 from histories.search import Selection
 from histories.statistics import Figures, Rate, Report
 from holdem.positions import POSITIONS
@@ -36,7 +36,7 @@ def player_list(request: HttpRequest) -> HttpResponse:
 def overview(players: list[Player]) -> list[dict[str, Any]]:
     """Each Player with its cash results and its seat."""
     results = statistics.results_by("player", statistics.summaries(Selection()).filter(player__in=players))
-    seats = Seat.objects.filter(player__in=players, practice=False).select_related("table").defer("table__showing")
+    seats = Seat.objects.public().filter(player__in=players).select_related("table").defer("table__showing")
     seat_of = {seat.player_id: seat for seat in seats}
     return [{"player": player, "result": results.get(player.pk), "seat": seat_of.get(player.pk)} for player in players]
 
@@ -49,7 +49,7 @@ def _statistics(request: HttpRequest, **whose: str) -> dict[str, Any]:
     selection = form.selection
     report = Report(statistics.summaries(selection))
     tally = report.tally
-    played = Summary.objects.filter(Q(player=selection.player) if selection.player else Q(player__owner=selection.user))
+    played = statistics.summaries(Selection(player=selection.player, user=selection.user, kind=selection.kind))
     context = {
         "form": form,
         "filters": form.data,

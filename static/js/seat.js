@@ -58,7 +58,8 @@ const send = connect(`/ws/play/${root.dataset.seat}/`, {
     replay.scene?.number === scene.number ? replay.replace(scene) : replay.load(scene);
   },
   YourTurn: openTurn,
-  GameEnd({ stack }) {
+  GameEnd({ stack, moved_to: table }) {
+    if (table) return void setTimeout(() => location.assign(`/tables/${table}/seat/`), 1500);
     closeTurn(`You have left the table with ${grouped(stack)} chips.`);
     over = true;
   },

@@ -37,7 +37,7 @@ class PlayerAdmin(ActionsOnly[Player]):
     actions = ["assign", "unseat", "bench", "unbench"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        seats = Seat.objects.filter(practice=False).select_related("table").defer("view", "table__showing")
+        seats = Seat.objects.public().select_related("table").defer("view", "table__showing")
         return (
             super().get_queryset(request).select_related("owner", "current").prefetch_related(Prefetch("seats", seats))
         )

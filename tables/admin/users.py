@@ -1,19 +1,16 @@
 from typing import Any, cast
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as BaseUserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from accounts import ledger
 from accounts.admin_tools import for_each, with_form
 from accounts.errors import RefusedError
 from accounts.models import User
+from accounts.passwords import reset_link
 from tables import controls, credits, people
 from tables.admin.players import AssignForm
 from tables.models import Table
@@ -78,10 +75,8 @@ class UserAdmin(BaseUserAdmin[User]):
     @admin.action(description="Issue a password-reset link", permissions=["change"])
     def reset_link(self, request: HttpRequest, rows: QuerySet[User]) -> None:
         for user in rows.filter(is_active=True):
-            parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
             self.log_change(request, user, "Issued a password-reset link.")  # the link itself is a secret
-            link = settings.SITE_URL + reverse("account_reset_password_from_key", kwargs=parts)
-            self.message_user(request, f"{user} can set a password, once and within three days, at {link}")
+            self.message_user(request, f"{user} can set a password, once and within three days, at {reset_link(user)}")
 
     @admin.action(description="Seat in person at a table…", permissions=["change"])
     def seat_in_person(self, request: HttpRequest, rows: QuerySet[User]) -> HttpResponse | None:

@@ -63,6 +63,11 @@ class Standing(models.Model):
     rebuys = models.BooleanField("rebuy after busting", default=True)
     stop_loss = number(1, 1_000_000, 5, verbose_name="daily stop-loss", help_text="In buy-ins.")
 
+    challengeable = models.BooleanField(
+        "let other users challenge it", default=False, help_text="In a duplicate match they see all its cards."
+    )
+
+    held_by = models.CharField(max_length=100, blank=True, editable=False)  # the event that keeps it from cash tables
     last_turn = models.DateTimeField(null=True, editable=False)
     away_until = models.DateTimeField(null=True, editable=False)
     busted_on = models.DateField(null=True, editable=False)

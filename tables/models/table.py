@@ -29,7 +29,7 @@ class Table(Rules, Leased):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, editable=False, db_index=True)
     steps = models.PositiveIntegerField(default=0, editable=False)  # hands to play although paused
     game = models.OneToOneField(Game, models.PROTECT, editable=False)
-    account = models.OneToOneField(Account, models.PROTECT, null=True, editable=False)  # a practice table has none
+    account = models.OneToOneField(Account, models.PROTECT, null=True, editable=False)  # only cash tables have one
 
     row = models.ForeignKey(ScheduleRow, models.SET_NULL, null=True, editable=False, related_name="+")
     copy = models.PositiveIntegerField(default=1, editable=False)  # which of the row's tables it is
@@ -60,6 +60,15 @@ class Table(Rules, Leased):
         return reverse("table", args=[self.pk])
 
 
+class Seats(models.QuerySet["Seat"]):
+    def at_cash_tables(self) -> "Seats":
+        return self.filter(table__account__isnull=False)
+
+    def public(self) -> "Seats":
+        """Those that may be shown as where a Player is."""
+        return self.filter(practice=False, table__game__hidden=False)
+
+
 class Seat(models.Model):
     """The lobby adds seats. Only the table's task changes their chips or removes them."""
 
@@ -77,6 +86,8 @@ class Seat(models.Model):
     turn = models.PositiveIntegerField(default=0)
     offer = models.JSONField(null=True, blank=True)
     move = models.BigIntegerField(null=True, blank=True)
+
+    objects = Seats.as_manager()
 
     class Meta:
         ordering = ["table", "number"]

@@ -11,9 +11,10 @@ from accounts.models import User
 from dealer.sources import Source
 from histories import hands
 from jobs import leases
+from pokersite import audit
 from submissions import versions
 from submissions.models import Player, Version
-from tables import audit, credits, runner, tasks
+from tables import credits, runner, tasks
 from tables.models import Room, ScheduleRow, Seat, Standing, Table
 
 CALLER = "def bet(state): return state.to_call"

@@ -8,7 +8,16 @@ from histories.exports import FORMATS
 from pokersite.asgi import ROUTES
 
 OTHERS = ("admin/", "accounts/")  # Django's and allauth's own
-ANY = {"key_id": 1, "token_id": 1, "user_id": 1, "key": "python", "invitation": "x", "verb": "pause"}
+ANY = {
+    "key_id": 1,
+    "token_id": 1,
+    "user_id": 1,
+    "event_id": 1,
+    "match_id": 1,
+    "key": "python",
+    "invitation": "x",
+    "verb": "pause",
+}
 
 
 def patterns(resolver=None, prefix=""):

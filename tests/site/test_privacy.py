@@ -72,7 +72,7 @@ def swap_hidden_cards(victim):
 
 def broadcast(table, hand):
     def job(lease):
-        showing = show.Show(Table(pk=table.pk), lease)
+        showing = show.Show(Table(pk=table.pk), lease.renew)
         showing._next = hand
         showing.advance()
 

@@ -1,0 +1,1 @@
+"""Test games, round robins and freezeouts."""

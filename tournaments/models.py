@@ -1,0 +1,222 @@
+import re
+from typing import Any, cast
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Account, User
+from histories.models import Game
+from holdem.phh.fairness import key_hash
+from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, Limit, Stakes
+from jobs.leases import Leased
+from submissions.models import Player, Version
+from tables.models import Table
+from tables.models.rules import number
+from tables.models.table import new_key
+
+MAX_ENTRANTS = 200
+MAX_STACK = MAX_CHIPS // MAX_ENTRANTS  # the winner of a freezeout holds them all
+
+
+def parse_blinds(text: str, limit: str) -> list[Stakes]:
+    """Levels such as `10/20, 25/50/5`, where a third number is the ante."""
+    levels = []
+    for level in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*/\s*", "/", text))):
+        if not re.fullmatch(r"\d{1,8}/\d{1,8}(/\d{1,8})?", level, re.ASCII):
+            raise ValidationError(f"Write blinds in whole chips as 50/100, or 50/100/10 with an ante, not {level!r}.")
+        small, big, ante, *_ = (*map(int, level.split("/")), 0)
+        try:
+            levels.append(Stakes(cast(Limit, limit), small, big, ante, small_bet=big, big_bet=2 * big))
+        except ValueError as error:
+            raise ValidationError(f"In {level}, {error}.") from None
+    if not levels:
+        raise ValidationError("Give the blinds, such as 50/100.")
+    return levels
+
+
+class Play(models.Model):
+    """The rules of a match or an event."""
+
+    limit = models.CharField(max_length=10, choices=list(LIMIT_NAMES.items()), default="nolimit")
+    blinds = models.CharField(max_length=500, default="50/100", help_text="Add an ante as in 50/100/10.")
+    stack = number(1, MAX_STACK, 20_000)
+    clock = number(10, 30_000, 1000, help_text="Milliseconds for a decision.")
+    key = models.BinaryField(default=new_key)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def levels(self) -> list[Stakes]:
+        return parse_blinds(self.blinds, self.limit)
+
+    def clean(self) -> None:
+        try:
+            levels = self.levels
+        except ValidationError as error:
+            raise ValidationError({"blinds": error}) from None
+        if len(levels) > 1 and not self.has_levels():
+            raise ValidationError({"blinds": "Only a freezeout has more than one level."})
+
+    def has_levels(self) -> bool:
+        return False
+
+
+class Event(Play, Leased):
+    class Format(models.TextChoices):
+        ROUND_ROBIN = "round_robin"
+        FREEZEOUT = "freezeout"
+
+    class State(models.TextChoices):
+        ANNOUNCED = "announced"
+        STARTING = "starting"
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    name = models.CharField(max_length=60)
+    about = models.TextField(blank=True)
+    format = models.CharField(max_length=12, choices=Format, default=Format.ROUND_ROBIN)
+    registration_opens = models.DateTimeField(default=timezone.now)
+    registration_closes = models.DateTimeField(null=True, blank=True, help_text="Empty: at the deadline.")
+    deadline = models.DateTimeField("submission deadline", null=True, blank=True, help_text="Empty: at the start.")
+    no_spoilers = models.BooleanField(default=False, help_text="Hide the results until you reveal them.")
+    buy_in = number(0, 10**9, 0, verbose_name="buy-in", help_text="In credits. All buy-ins are paid out as prizes.")
+    added_prize = number(0, 10**9, 0, help_text="Credits that the house adds to the prizes.")
+    prize_shares = models.CharField(max_length=200, default="50, 30, 20", help_text="Percentages, from first place on.")
+    leg_hands = number(
+        2, 100_000, 1000, verbose_name="hands a leg", help_text="A match is two legs, with seats swapped."
+    )
+    time_bank = number(
+        1, 10**6, 30, help_text="A bot's seconds for 1,000 hands. Once they are spent it checks or folds."
+    )
+    level_hands = number(1, 100_000, 20, verbose_name="hands a level", help_text="Past the last level, blinds double.")
+    pace = number(1, 600_000, 20, null=True, blank=True, help_text="Hands a minute. Empty: flat out.")
+
+    state = models.CharField(max_length=10, choices=State, default=State.ANNOUNCED, editable=False, db_index=True)
+    frozen = models.BooleanField(default=False, editable=False)
+    hidden = models.BooleanField(default=False, editable=False)
+    cards_open = models.BooleanField(default=False, editable=False)
+    account = models.OneToOneField(Account, models.PROTECT, null=True, editable=False)
+    games = models.ManyToManyField(Game, editable=False, related_name="+")
+    started = models.DateTimeField(null=True, editable=False)
+    # A freezeout's progress.
+    attempt = models.PositiveIntegerField(default=0, editable=False)
+    rounds = models.PositiveIntegerField(default=0, editable=False)
+    level = models.PositiveIntegerField(default=0, editable=False)
+    level_ends = models.PositiveIntegerField(default=0, editable=False)
+    final_table = models.ForeignKey(Table, models.PROTECT, null=True, editable=False, related_name="+")
+    final_from = models.PositiveIntegerField(default=0, editable=False)  # its first hand as the final table
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.pk])
+
+    def has_levels(self) -> bool:
+        return self.format == self.Format.FREEZEOUT
+
+    @property
+    def shares(self) -> list[int]:
+        return [int(share) for share in re.findall(r"\d+", self.prize_shares)]
+
+    @property
+    def key_hash(self) -> str:
+        return key_hash(bytes(self.key))
+
+    @property
+    def published_key(self) -> str:
+        return bytes(self.key).hex() if self.cards_open else ""
+
+    @property
+    def takes_registrations(self) -> bool:
+        now, ends = timezone.now(), filter(None, (self.registration_closes, self.deadline))
+        return self.state == self.State.ANNOUNCED and self.registration_opens <= now and all(now < end for end in ends)
+
+    @property
+    def stakes(self) -> Stakes:
+        """At the current level."""
+        levels = self.levels
+        last, doubled = levels[min(self.level, len(levels) - 1)], 2 ** min(max(0, self.level + 1 - len(levels)), 30)
+        small, big, ante = (min(chips * doubled, MAX_CHIPS) for chips in (last.small_blind, last.big_blind, last.ante))
+        return Stakes(last.limit, small, big, ante, small_bet=big, big_bet=2 * big)
+
+    def clean(self) -> None:
+        super().clean()
+        if (
+            not re.fullmatch(r"[\d%,;/ ]+", self.prize_shares, re.ASCII)
+            or sum(self.shares) != 100
+            or not self.shares[0]
+        ):
+            raise ValidationError({"prize_shares": "Give whole percentages that add up to 100, such as 50, 30, 20."})
+        for name in ("registration_closes", "deadline"):
+            if (end := getattr(self, name)) and self.registration_opens and end <= self.registration_opens:
+                raise ValidationError({name: "This must be after registration opens."})
+
+
+class Entry(models.Model):
+    event = models.ForeignKey(Event, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    version = models.ForeignKey(Version, models.PROTECT, null=True, editable=False, related_name="+")  # once frozen
+    playing = models.BooleanField(default=False, editable=False)  # it had a working bot at the start
+    disqualified = models.CharField(max_length=200, blank=True, editable=False)
+    paid = models.BigIntegerField(default=0, editable=False)
+    prize = models.BigIntegerField(default=0, editable=False)
+    bust_round = models.PositiveIntegerField(null=True, editable=False)
+    bust_stack = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_entry_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.event}"
+
+
+class Match(Play, Leased):
+    """It is played in one go and stored whole, or not at all."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        CANCELLED = "cancelled"
+
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="matches")
+    requested_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    versions = models.JSONField(help_text="Their ids, by seat.")
+    hands = models.PositiveIntegerField()
+    duplicate = models.BooleanField(default=True)
+    newer = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+", help_text="Compared to the first.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    attempt = models.PositiveIntegerField(default=0)
+    progress = models.PositiveIntegerField(default=0)
+    finished = models.DateTimeField(null=True)
+    games = models.JSONField(default=list, help_text="Their ids. A comparison has two.")
+    result = models.JSONField(null=True)
+    # A round robin's match, for its first seat. Columns, so that thousands are read quickly.
+    won = models.FloatField(default=0)
+    variance = models.FloatField(default=0)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["status", "event"])]
+
+    def __str__(self) -> str:
+        return f"{'Comparison' if self.newer_id else 'Match' if self.event_id else 'Test game'} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def total_hands(self) -> int:
+        return self.hands * (2 if self.newer_id else 1)
+
+    def lineup(self) -> list[Version]:
+        found: dict[Any, Version] = Version.objects.select_related("player__owner").in_bulk(self.versions)
+        return [found[pk] for pk in self.versions]

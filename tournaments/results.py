@@ -1,0 +1,127 @@
+"""An event's standings, worked out afresh from what has been played."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Min
+from django.utils import timezone
+
+from histories.exports.spreadsheet import line
+from holdem import freezeout, standings
+from holdem.standings import Outcome, Standing
+from holdem.winrate import Z_95
+from tables.models import Seat
+from tournaments import entrants
+from tournaments.models import Entry, Event, Match
+
+RECENT = timedelta(minutes=2)
+BLINDS_AT_THE_END = 20  # a freezeout tends to end when all its chips come to this many big blinds
+
+
+class Row(NamedTuple):
+    entry: Entry
+    place: int | None  # None while it is still in a freezeout
+    tied: bool = False
+    bankroll: Standing | None = None
+    run_off: Standing | None = None
+    run_off_tied: bool = False
+    stack: int = 0
+
+
+class Cell(NamedTuple):
+    match_id: int
+    bb_per_100: float
+    significant: bool
+
+
+def contenders(event: Event) -> list[Entry]:
+    return list(entrants.entries(event).filter(playing=True, disqualified=""))
+
+
+class RoundRobin:
+    def __init__(self, event: Event) -> None:
+        self._entries = {entry.version_id: entry for entry in contenders(event)}
+        self._results: dict[int, dict[int, Outcome]] = {key: {} for key in self._entries if key}
+        self._cells: dict[tuple[int | None, int | None], Cell] = {}
+        done = event.matches.filter(status=Match.Status.DONE)
+        for pk, (first, second), hands, won, variance in done.values_list("pk", "versions", "hands", "won", "variance"):
+            if first in self._entries and second in self._entries:
+                for one, other, sign in ((first, second, 1), (second, first, -1)):
+                    self._results[one][other] = Outcome(sign * won, variance)
+                    self._cells[one, other] = Cell(pk, 100 * sign * won / hands, won**2 > Z_95**2 * variance)
+
+    def rows(self) -> list[Row]:
+        totals, run_off = standings.total_bankroll(self._results), standings.instant_run_off(self._results)
+        by_run_off = {each.entrant: each for each in run_off}
+        return [
+            Row(
+                self._entries[total.entrant],
+                total.place,
+                _is_tied(total, totals),
+                total,
+                other,
+                _is_tied(other, run_off),
+            )
+            for total in totals
+            for other in [by_run_off[total.entrant]]
+        ]
+
+    def cross_table(self, rows: list[Row]) -> list[tuple[Entry, list[Cell | None]]]:
+        keys = [row.entry.version_id for row in rows]
+        return [(row.entry, [self._cells.get((row.entry.version_id, key)) for key in keys]) for row in rows]
+
+
+def _is_tied(standing: Standing, among: list[Standing]) -> bool:
+    return sum(other.place == standing.place for other in among) > 1
+
+
+def _freezeout_rows(event: Event) -> list[Row]:
+    entries = contenders(event)
+    stacks = dict(Seat.objects.filter(table__game__in=event.games.all()).values_list("player", "stack"))
+    still_in = [entry for entry in entries if entry.bust_round is None]
+    busts = {entry: (entry.bust_round, entry.bust_stack) for entry in entries if entry.bust_round is not None}
+    places = freezeout.places(busts, len(still_in))
+    winner = 1 if event.state == Event.State.FINISHED else None
+    rows = [Row(entry, winner, stack=stacks.get(entry.player_id, 0)) for entry in still_in]
+    rows += [Row(entry, place, list(places.values()).count(place) > 1) for entry, place in places.items()]
+    return sorted(rows, key=lambda row: (row.place or 0, -row.stack))
+
+
+def rows(event: Event) -> list[Row]:
+    return _freezeout_rows(event) if event.format == Event.Format.FREEZEOUT else RoundRobin(event).rows()
+
+
+def as_csv(event: Event) -> Iterator[str]:
+    figures = ["big_blinds", "low", "high", "run_off_place"] if event.format == Event.Format.ROUND_ROBIN else ["hands"]
+    yield line(["place", "tied", "player", "owner", "version", *figures, "prize"])
+    for entry, place, tied, total, run_off, *_ in rows(event):
+        owner = entry.player.owner and (entry.player.owner.display_name or entry.player.owner.username)
+        values: list[object] = [entry.bust_round or event.rounds]
+        if total and run_off:
+            values = [total.won, total.won - total.margin, total.won + total.margin, run_off.place]
+        version = entry.version and entry.version.number
+        yield line([place, "yes" if tied else "no", str(entry.player), owner, version, *values, entry.prize])
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+    left: timedelta | None
+
+
+def progress(event: Event) -> Progress:
+    """In matches, or in Players knocked out."""
+    now, running = timezone.now(), event.state == Event.State.RUNNING
+    if event.format == Event.Format.FREEZEOUT:
+        entries, probe = contenders(event), Event(blinds=event.blinds, limit=event.limit, level=event.level)
+        while BLINDS_AT_THE_END * probe.stakes.big_blind < len(entries) * event.stack:
+            probe.level += 1
+        rounds = event.level_ends - event.rounds + (probe.level - event.level) * event.level_hands
+        left = (now - event.started) * rounds / event.rounds if running and event.started and event.rounds else None
+        return Progress(sum(entry.bust_round is not None for entry in entries), len(entries) - 1, left)
+    done, waiting = (event.matches.filter(status=status) for status in (Match.Status.DONE, Match.Status.WAITING))
+    recent, to_play = done.filter(finished__gt=now - RECENT), waiting.count()
+    since = recent.aggregate(first=Min("finished"))["first"]
+    left = (now - since) * to_play / (count - 1) if running and (count := recent.count()) > 1 else None
+    return Progress(finished := done.count(), finished + to_play, left)
