@@ -9,7 +9,6 @@ from dealer.process import BrokenError, Process
 from dealer.story import Story
 from dealer.watchdog import Watchdog
 from holdem import deck
-from holdem.betting import Hand
 from pokerbot.listener import Event
 from pokerbot.state import GameState
 
@@ -60,18 +59,18 @@ class Bot:
             self._note(hand_number, OUTSIDE_A_DECISION, error.fault, str(error))
             self.benched = str(error)
 
-    def decide(self, hand: Hand, state: GameState, story: Story | None, index: int) -> tuple[int, float, Fault | None]:
+    def decide(self, state: GameState, story: Story | None, index: int) -> tuple[int, float, Fault | None]:
         """The move to make as the hand's `index`th, the seconds that it took, and the bot's fault if any."""
         if self.benched:
-            return answers.give_up(hand), 0.0, None
+            return answers.give_up(state), 0.0, None
         self.decisions += 1
         try:
             process = self.process or self._load(state.hand_number, index)
             answer = process.ask(self._news(story, state.index_to_action) if story and self.listens else (), state)
-            move, fault, remark = answers.rule(answer, hand)
+            move, fault, remark = answers.rule(answer, state)
         except BrokenError as error:
             assert self.process
-            process, move, fault, remark = self.process, answers.give_up(hand), error.fault, str(error)
+            process, move, fault, remark = self.process, answers.give_up(state), error.fault, str(error)
         if not fault:
             self._strikes_in_a_row = 0
         if fault or remark or process.output:

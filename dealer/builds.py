@@ -1,9 +1,10 @@
 """A folder of built bots, named by their content."""
 
+import contextlib
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 
 from dealer import languages, sources
@@ -12,7 +13,7 @@ from dealer.errors import HostError
 from dealer.orders import Compile, Program
 from dealer.sources import Limits, Source
 
-UNFINISHED = "unfinished-"
+UNUSED_SECONDS = 900
 
 Files = Callable[[], Iterable[tuple[str, bytes]]]
 
@@ -34,18 +35,19 @@ class Builds:
             except OSError as error:
                 if not folder.exists():  # otherwise another thread or process built it meanwhile
                     raise HostError(f"the bot could not be written to disk: {error.strerror}") from error
+        folder.touch()  # which says that it is in use
         return Program(str(folder), entry, trusted)
 
-    def prune(self, may_run: Callable[[], Iterable[str]]) -> None:
-        """Remove the builds whose digests `may_run` does not give, and what interrupted builds left."""
-        folders = {path.name: path for path in self._root.glob("*")}
-        for name in folders.keys() - set(may_run()):
-            if not name.startswith(UNFINISHED) or time.time() - folders[name].stat().st_mtime > 3600:
-                shutil.rmtree(folders[name], ignore_errors=True)
+    def prune(self, keep: Container[str]) -> None:
+        """Remove the builds that have lain unused, but for these digests, and what interrupted builds left."""
+        for folder in self._root.glob("*"):
+            with contextlib.suppress(FileNotFoundError):
+                if folder.name not in keep and time.time() - folder.stat().st_mtime > UNUSED_SECONDS:
+                    shutil.rmtree(folder)
 
     def _build(self, folder: Path, entry: str, files: Files, trusted: bool) -> None:
         self._root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=self._root) as workspace:
+        with tempfile.TemporaryDirectory(prefix="unfinished-", dir=self._root) as workspace:
             program = Program(f"{workspace}/build", entry, trusted)
             Path(program.output).mkdir(parents=True)
             for name, content in files():

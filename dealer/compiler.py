@@ -61,7 +61,7 @@ def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
 
 
 def _failure(text: str, order: Compile) -> Compiled:
-    text = re.sub(rf"(?m)^In file included from {re.escape(order.program.output)}.*\n", "", text)
+    text = re.sub(rf"(?m)^(In file included| +) from {re.escape(order.program.output)}.*\n", "", text)
     for folder in (order.program.output, order.program.sources, KITS):
         text = text.replace(f"{folder}/", "")
     text = re.sub(r"(?m)(^|from )\./", r"\1", text)

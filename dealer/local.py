@@ -31,7 +31,8 @@ def read(argument: str, rivals: Collection[str] = ()) -> Source:
     folder, entry = (path, None) if path.is_dir() else (path.parent, path.name)
     others = {_home(Path(rival).resolve()) for rival in rivals} - {folder, path}
     if entry is None or entry.lower() in sources.ENTRY_NAMES:
-        files = _walk(folder, others)
+        players = {path.parent for name in sources.ENTRY_NAMES for path in folder.glob(f"bots/*/{name}")}
+        files = _walk(folder, others | players)  # as in a repository, those are bots of their own
     else:
         files = _with_imports(path, others)
     try:

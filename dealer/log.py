@@ -1,12 +1,12 @@
 """A bot's log for one stint: bounded, with the newest entries kept."""
 
 import re
-from collections import deque
-from itertools import count
+from collections import defaultdict, deque
+from itertools import chain, count
 
 from dealer.orders import FAULTS, Fault, Note, Start
 
-MAX_FAULT_NOTES = 20
+LEAST_FAULT_NOTES = 10
 NOTE_OVERHEAD = 32
 
 
@@ -22,13 +22,14 @@ class Log:
         self._room = max_bytes
         self._order = count()
         self._printed: deque[tuple[int, Note]] = deque()
-        # Apart, so that chatter cannot push them out.
-        self._fault_notes: deque[tuple[int, Note]] = deque(maxlen=MAX_FAULT_NOTES)
+        # Apart by kind, so that neither chatter nor a frequent fault pushes out a rare one.
+        kept = max(LEAST_FAULT_NOTES, max_bytes // 1024)
+        self._fault_notes: dict[Fault, deque[tuple[int, Note]]] = defaultdict(lambda: deque(maxlen=kept))
 
     def add(self, note: Note) -> None:
         if note.fault:
             self.faults[note.fault] += 1
-            self._fault_notes.append((next(self._order), note))
+            self._fault_notes[note.fault].append((next(self._order), note))
             return
         self._printed.append((next(self._order), note))
         self._room -= len(note.text) + NOTE_OVERHEAD
@@ -36,4 +37,4 @@ class Log:
             self._room += len(self._printed.popleft()[1].text) + NOTE_OVERHEAD
 
     def notes(self) -> list[Note]:
-        return [note for _, note in sorted([*self._printed, *self._fault_notes])]
+        return [note for _, note in sorted(chain(self._printed, *self._fault_notes.values()))]

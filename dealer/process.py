@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 from time import perf_counter
@@ -11,6 +12,7 @@ from msgspec import json
 from dealer import host, languages, sandbox
 from dealer.answers import admitted_fault
 from dealer.languages.base import KITS
+from dealer.log import printable
 from dealer.orders import Fault, Program
 from dealer.sandbox.policy import BOT_MEMORY, Policy
 
@@ -65,7 +67,10 @@ class Process:
 
     def load(self, name: str, seed: bytes) -> bool:
         """Wait for the bot to load, and say whether it listens to events."""
-        answer = self.ask(self._token.decode(), {"name": name, "seed": seed.hex()})
+        try:
+            answer = self.ask(self._token.decode(), {"name": name, "seed": seed.hex()})
+        except BrokenError as error:
+            raise BrokenError(error.fault, f"{error}{self._last_words() if error.fault == 'crash' else ''}") from None
         if answer not in (b"ready", b"listening"):
             raise BrokenError("crash", admitted_fault(answer)[1])
         return answer == b"listening"
@@ -98,10 +103,8 @@ class Process:
         return answer
 
     def take_output(self) -> str:
-        text = self.output.decode(errors="replace").replace("\0", "\ufffd")
+        text = self._text()
         self.output.clear()
-        for folder in self._folders:
-            text = text.replace(folder + os.sep, "")
         return text
 
     def pause(self) -> None:
@@ -139,6 +142,17 @@ class Process:
             raise BrokenError("crash", "broke the protocol by answering twice or out of turn")
         self._keep(rest)
         return answer[len(head) : MAX_ANSWER_BYTES].rstrip()
+
+    def _last_words(self) -> str:
+        lines = printable(self._text()).strip().splitlines()
+        telling = [line for line in lines if re.match(r"\w*Error\b|\S+:\d+$", line)][:2] or lines[-1:]
+        return f", saying: {' '.join(telling)[:300]}" if lines else ""
+
+    def _text(self) -> str:
+        text = self.output.decode(errors="replace").replace("\0", "\ufffd")
+        for folder in self._folders:
+            text = text.replace(f"file://{folder}/", "").replace(folder + os.sep, "")
+        return text
 
     def _keep(self, printed: bytes) -> None:
         self.output += printed

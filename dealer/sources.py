@@ -12,7 +12,7 @@ from dealer.errors import BadBotError
 ENTRY_NAMES = [f"bot{suffix}" for suffix in languages.BY_SUFFIX]
 ENTRY_NAMES_TEXT = f"{', '.join(ENTRY_NAMES[:-1])} or {ENTRY_NAMES[-1]}"
 MAX_PATH_BYTES = 200
-_LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+_LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"}
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f"\\\ud800-\udfff]|^\w:')
 
 

@@ -102,7 +102,7 @@ class Table:
                 story.turn(player)
             if self._has_people:
                 line.send(Turn(record, player))
-            move, seconds, fault = bots[player].decide(hand, view.of(player), story, len(moves))
+            move, seconds, fault = bots[player].decide(view.of(player), story, len(moves))
             if fault:
                 record.faults.append((len(moves), fault))
             moves.append(move)

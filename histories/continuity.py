@@ -44,6 +44,8 @@ def drop_old_hands() -> None:
             with transaction.atomic():
                 Game.objects.filter(pk=game).update(first_kept=last + 1)
                 Block.objects.filter(game=game, first_hand__lte=last).delete()
-                Start.objects.filter(game=game, hand__lte=last).delete()
+                earlier = Start.objects.filter(game=game, hand__lte=last)
+                # Each Player's last may be of a process that went on into the hands that are kept.
+                earlier.exclude(pk__in=earlier.values("player").annotate(newest=Max("pk")).values("newest")).delete()
                 Fault.objects.filter(sitting__game=game, hand__lte=last).delete()
                 Printout.objects.filter(sitting__game=game, last_hand__lte=last).delete()

@@ -54,6 +54,12 @@ class Selection:
     holding: str = ""
     mark: str = ""  # one of `counting.COUNTS`
 
+    @property
+    def needs_hands(self) -> bool:
+        """Whether it has a filter that summaries cannot answer."""
+        by_hand = self.opponent, self.min_pot, self.fault, self.result, self.position, self.holding, self.mark
+        return any(by_hand) or self.showdown is not None
+
     def admits_block(self, block: OpenBlock) -> bool:
         if self.opponent and self.opponent not in block.players:
             return False
@@ -63,6 +69,8 @@ class Selection:
         """`me` is the selected Player's index in the hand. The tests that need no replay come first."""
         if (self.fault and not hand.record.faults) or (me is not None and not self._admits_for(hand, me)):
             return False
+        if self.user and not self.player and [player.owner for player in hand.block.players].index(self.user) != me:
+            return False  # a hand with two of the user's Players counts once
         if self.min_pot and hand.replay.pot < self.min_pot * hand.replay.stakes.big_blind:
             return False
         return self.showdown is None or self.showdown == bool(

@@ -35,7 +35,7 @@ def _is_filter(field: BoundField) -> bool:
 
 
 def _describe(field: BoundField, value: object) -> str:
-    return str(field.label if value is True else f"{field.label} {str(value).replace('_', ' ')}")
+    return str(field.label if value is True else f"{field.label} {value}")
 
 
 def _row(hit: search.Hit, viewer: Viewer) -> dict[str, Any]:

@@ -18,8 +18,6 @@ class Listener:
         self.name = name
         self.table = Table()
         self.error: Exception | None = None
-        for bot in instances:
-            bot.player = name
 
     def take(self, events: list[Event], state: GameState | None, decide: Callable[[GameState], Any]) -> Any:
         """Deliver every event, even past a handler that throws, and then find the answer to `state`."""

@@ -17,6 +17,7 @@ from pokerbot.events import PokerPlayer
 from pokerbot.state import GameState
 
 HUGE = 10**9  # more than any stack
+CO_VARARGS = 4
 Decide = Callable[[GameState], Any]
 
 
@@ -32,12 +33,13 @@ class NumpySeeder:
             vars(sys.modules["numpy.random.bit_generator"])["randbits"] = self.source.getrandbits
 
 
-def load(entry: str, seed: int) -> Decide:
+def load(entry: str, name: str, seed: int) -> Decide:
     """Import the bot whose entry file is in the current folder."""
+    PokerPlayer.player = name
     random.seed(seed)
     sys.meta_path.insert(0, NumpySeeder(seed))
-    for name in [name for name in sys.modules if name.partition(".")[0] == "holdem"]:
-        del sys.modules[name]  # the kit has what it needs, and the bot may have a holdem.py of its own
+    for module in [module for module in sys.modules if module.partition(".")[0] == "holdem"]:
+        del sys.modules[module]  # the kit has what it needs, and the bot may have a holdem.py of its own
     sys.path.insert(0, os.getcwd())
     loader = SourceFileLoader("bot", os.path.abspath(entry))
     spec = spec_from_file_location("bot", loader.path, loader=loader)
@@ -59,10 +61,15 @@ def _decider(bot: ModuleType, entry: str) -> Decide:
             raise TypeError(f"{entry} has neither a function bet(state) nor a handler for table:youOwe")
         return lambda state: None
     # Read from the code object, because `inspect` takes too long to import.
-    code = getattr(getattr(bet, "__wrapped__", bet), "__code__", None)
-    if not code or code.co_argcount - hasattr(bet, "__self__") < 2:
+    inner = getattr(bet, "__wrapped__", bet)
+    code = getattr(inner, "__code__", None)
+    if code and "memory" in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]:
+        by_keyword = bet
+        bet = lambda state, *memory: by_keyword(state, **({"memory": memory[0]} if memory else {}))  # noqa: E731
+    elif not code or (code.co_argcount - hasattr(bet, "__self__") < 2 and not code.co_flags & CO_VARARGS):
         return cast(Decide, bet)
-    remembered: tuple[Any, ...] = () if getattr(bet, "__defaults__", None) else (None,)
+    needs_memory = code.co_argcount - hasattr(bet, "__self__") - len(inner.__defaults__ or ()) > 1
+    remembered: tuple[Any, ...] = (None,) if needs_memory else ()
 
     def decide(state: GameState) -> Any:
         nonlocal remembered

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,6 +19,10 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
 class Refusals(MiddlewareMixin):
     """Shows a refusal on the page that the user came from, or else on a page of its own."""
+
+    def process_view(self, request: HttpRequest, view: object, arguments: object, named: dict[str, object]) -> None:
+        if any(isinstance(value, int) and value >= 2**63 for value in named.values()):
+            raise Http404  # the database cannot even be asked for such a number
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, RefusedError):

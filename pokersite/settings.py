@@ -124,11 +124,12 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
+HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", ""))
 LOGIN_REDIRECT_URL = "dashboard"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if SIGNUP_DOMAINS else "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SIGNUP_DOMAINS else "optional"
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SIGNUP_DOMAINS else "optional" if HAS_MAIL_SERVER else "none"
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.username_validators"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Pokersite] "
 # A lecture hall shares one address. Guessing is held back by the limit for each account.

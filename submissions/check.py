@@ -64,4 +64,6 @@ def _verdict(outcome: Outcome, hands: int) -> Verdict:
         return Verdict(False, f"It faulted on {faults} of its {outcome.decisions} decisions.", details)
     warning = f"Warning: {faults} of its {outcome.decisions} decisions were faults." if faults else "No faults."
     result = f"{outcome.tally.counts['net'] / STAKES.big_blind:+,.0f} big blinds"
-    return Verdict(True, f"It played {hands} hands against house bots, for {result}. {warning}", details)
+    return Verdict(
+        True, f"It played {hands} hand{'s' * (hands != 1)} against house bots, for {result}. {warning}", details
+    )

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from dealer.builds import Builds
 from dealer.orders import Program
-from submissions.models import Blob, File, Version
+from submissions.models import Blob, File, Player, Version
 
 
 def compress(files: dict[str, bytes], hashes: dict[str, str]) -> list[Blob]:
@@ -47,5 +47,4 @@ def program(version: Version) -> Program:
 
 
 def prune_builds() -> None:
-    runnable = Version.objects.filter(status__in=[Version.Status.CHECKING, Version.Status.PASSED])
-    builds().prune(lambda: runnable.values_list("digest", flat=True))
+    builds().prune(set(Player.objects.filter(retired=False).values_list("current__digest", flat=True)))

@@ -1,7 +1,7 @@
 from functools import partial
 
 from celery import shared_task
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 
 from jobs import leases
 from submissions.check import check
@@ -15,7 +15,10 @@ def unchecked() -> QuerySet[Version]:
 @shared_task
 def check_version(version_id: int) -> None:
     leases.work_on(unchecked(), version_id, partial(check, version_id))
+    wake_checks()
 
 
 def wake_checks() -> None:
-    leases.wake(unchecked(), check_version.delay)
+    """Each user's Versions are checked one at a time, so that nobody's slow builds hold up the others."""
+    earliest = unchecked().values("player__owner").annotate(first=Min("pk")).values("first")
+    leases.wake(unchecked().filter(pk__in=earliest), check_version.delay)

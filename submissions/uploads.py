@@ -49,6 +49,9 @@ def _read_zip(archive: zipfile.ZipFile) -> Source:
             raise BadBotError(f"{path} is not packed with Deflate, the usual method: zip it again")
     while len(tops := {path.partition("/")[0] for path in members}) == 1 and not tops & members.keys():
         members = {path.partition("/")[2]: info for path, info in members.items()}  # unwrap it from its folder
+    entries = [path for path in members if PurePosixPath(path).name.lower() in sources.ENTRY_NAMES]
+    if len(entries) == 1 and (home := entries[0].rpartition("/")[0]):  # the bot is that folder
+        members = {path[len(home) + 1 :]: info for path, info in members.items() if path.startswith(f"{home}/")}
     items = [
         Item(path, info.file_size, partial(_read, archive, info), "symbolic link" if _is_link(info) else "file")
         for path, info in members.items()

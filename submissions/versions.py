@@ -14,7 +14,7 @@ from accounts.names import plain_name
 from dealer import sandbox, sources
 from dealer.sources import Source
 from submissions import code, tasks
-from submissions.models import PERSON_NAME, Player, Version
+from submissions.models import PERSON_NAME, Player, Repository, Version
 
 
 class TooOftenError(RefusedError):
@@ -105,6 +105,7 @@ def set_retired(player: Player, retired: bool) -> None:
     if player.retired and not retired and player.owner:
         _check_room(User.objects.select_for_update().get(pk=player.owner.pk))
     Player.objects.filter(pk=player.pk).update(retired=retired)
+    Repository.objects.filter(owner=player.owner).update(head="")  # so that the sweep retries what this held up
 
 
 def unbench(player: Player) -> None:

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.errors import RefusedError
 from accounts.models import User
-from histories.models import Game
 from submissions.models import Player
 from tables import assignments
 from tables.models import Command, Seat, Standing, Table
@@ -26,9 +25,9 @@ TABLE_COMMANDS: dict[str, tuple[list[str], dict[str, object], str]] = {
 }
 
 
-def _check_not_an_events(table: Table) -> None:
-    if table.game.kind == Game.Kind.TOURNAMENT:
-        raise RefusedError("It is an event's table: give the command to the event.")
+def _check_is_cash(table: Table) -> None:
+    if not table.account_id:
+        raise RefusedError("It is not a cash table.")
 
 
 def _log(admin: User, text: str, outcome: str, **about: Table | Player) -> str:
@@ -38,7 +37,7 @@ def _log(admin: User, text: str, outcome: str, **about: Table | Player) -> str:
 
 @transaction.atomic
 def command_table(admin: User, table: Table, verb: str) -> str:
-    _check_not_an_events(table)
+    _check_is_cash(table)
     states, changes, outcome = TABLE_COMMANDS[verb]
     if not Table.objects.filter(pk=table.pk, state__in=states).update(**changes):
         raise RefusedError(f"It is {table.state}, and only a table that is {' or '.join(states)} can {verb}.")
@@ -47,7 +46,7 @@ def command_table(admin: User, table: Table, verb: str) -> str:
 
 @transaction.atomic
 def change_blinds(admin: User, table: Table, small_blind: int, big_blind: int, ante: int) -> str:
-    _check_not_an_events(table)
+    _check_is_cash(table)
     changes = {"small_blind": small_blind, "big_blind": big_blind, "ante": ante, "small_bet": None, "big_bet": None}
     for name, value in changes.items():
         setattr(table, name, value)

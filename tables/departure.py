@@ -6,6 +6,8 @@ import zipfile
 from typing import IO, Any
 
 from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from msgspec import json
 
@@ -17,9 +19,9 @@ from histories import logs
 from histories.exports import spreadsheet
 from histories.search import Selection
 from submissions import code, versions
-from submissions.models import Repository, Version
+from submissions.models import Player, Repository, Version
 from tables import credits
-from tables.models import Seat, Standing
+from tables.models import Command, Seat, Standing
 
 LOGINS = ("account.EmailAddress", "socialaccount.SocialAccount", "mfa.Authenticator")
 
@@ -70,6 +72,10 @@ def delete_account(user: User) -> None:
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         raise RefusedError("You are the only admin. Make someone else an admin first.")
     Seat.objects.filter(player__owner=user).update(leaving=True)
+    Command.objects.filter(player__owner=user).update(text="About a deleted account's Player", outcome="")
+    for model, rows in ((User, [user]), (Player, user.players.all())):
+        logged = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+        logged.filter(object_id__in=[row.pk for row in rows]).update(object_repr="(deleted)")
     for player in user.players.all():
         for version in player.versions.all():
             versions.delete(version)
@@ -77,10 +83,10 @@ def delete_account(user: User) -> None:
         logs.erase(player)
         name = player.name if player.is_person else f"bot-{player.pk}-{secrets.token_hex(2)}"
         user.players.filter(pk=player.pk).update(name=name, retired=True, benched="", barred="")
-    for model in LOGINS:
-        apps.get_model(model).objects.filter(user=user).delete()
-    for rows in (user.ssh_keys.all(), user.tokens.all(), Repository.objects.filter(owner=user)):
-        rows.delete()
+    for name in LOGINS:
+        apps.get_model(name).objects.filter(user=user).delete()
+    for own in (user.ssh_keys.all(), user.tokens.all(), Repository.objects.filter(owner=user)):
+        own.delete()
     user.teammates.clear()
     user.teams.clear()
     user.username = f"{DELETED_PREFIX}{user.pk}"

@@ -127,8 +127,12 @@ class Lobby:
         if not kinds:
             return None
         kind = min(random.sample(kinds, len(kinds)), key=lambda kind: present[kind])
-        busy = self._floor.seat_of.keys() | self._expected
-        free = (player for player in copies if player.pk not in busy and not self._facts.unwilling(player))
+        facts, busy = self._facts, self._floor.seat_of.keys() | self._expected
+        free = (
+            player
+            for player in copies
+            if player.pk not in busy and not (facts.unwilling(player) or facts.is_away(player))
+        )
         return next((player for player in free if player.house_bot == kind), None) or house.new_copy(kind)
 
 

@@ -21,6 +21,10 @@ def purse_of(player: Player) -> Account:
     return credits.account_of(player.owner) if player.owner else ledger.mint()
 
 
+def _note_bust(seat: Seat) -> None:
+    Standing.objects.update_or_create(player=seat.player, defaults={"busted_on": timezone.localdate()})
+
+
 def _fund(seat: Seat, chips: int) -> None:
     assert seat.table.account
     seat.stack, seat.reserve = chips, 0 if seat.player.owner else HOUSE_RESERVE * chips
@@ -47,7 +51,7 @@ def rebuy(seat: Seat) -> bool:
     """Give a busted seat new chips, if the rules and its owner allow it."""
     if seat.practice:
         return False
-    Standing.objects.update_or_create(player=seat.player, defaults={"busted_on": timezone.localdate()})
+    _note_bust(seat)
     facts = Facts([seat.player])
     if facts.cannot_buy_in(seat.player, seat.table):
         return False
@@ -59,6 +63,8 @@ def rebuy(seat: Seat) -> bool:
 @transaction.atomic
 def stand(seat: Seat) -> None:
     if seat.table.account:
+        if not seat.bankroll:
+            _note_bust(seat)
         ledger.transfer(
             seat.table.account,
             purse_of(seat.player),

@@ -42,7 +42,8 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
 @login_required
 def seat_page(request: UserRequest, table_id: int) -> HttpResponse:
     if seat := people.seat_of(request.user, table_id):
-        return render(request, "tables/seat.html", {"table": seat.table})
+        opponent = seat.table.taken.filter(practice=True).exclude(pk=seat.pk).first()
+        return render(request, "tables/seat.html", {"table": seat.table, "opponent": opponent})
     messages.info(request, "You have no seat at that table now.")
     return redirect("dashboard")
 

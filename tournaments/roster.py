@@ -120,7 +120,7 @@ def _invite(event: Event, users: list[User]) -> None:
         text = f"You are entered in {event}, as {user}. Set your password within three days:\n\n{reset_link(user)}\n"
         return f"[Pokersite] {' '.join(event.name.split())}", text, None, [user.email]
 
-    if "console" not in settings.EMAIL_BACKEND:
+    if settings.HAS_MAIL_SERVER:
         send_mass_mail(
             [letter(user) for user in users if user.email], fail_silently=True
         )  # the links can be downloaded

@@ -86,6 +86,12 @@ function spell(answer) {
   return `illegal answered ${shown}, which is not a number`;
 }
 
+// Node tells where a module's syntax is wrong only if nothing catches the error.
+function dieOfSyntaxError(error) {
+  if (!(error instanceof SyntaxError)) throw error;
+  return new Promise(() => Promise.reject(error));
+}
+
 // A script in sloppy mode, so that `bet` may be top-level or exported; failing that, an ES module.
 async function load() {
   const source = fs.readFileSync(entry, "utf8").replace(/^\uFEFF/, "");
@@ -94,7 +100,7 @@ async function load() {
     script = new vm.Script(source, { filename: entry });
   } catch (error) {
     if (!/^\s*(import|export)\b/m.test(source)) throw error;
-    const exported = await import(pathToFileURL(entry));
+    const exported = await import(pathToFileURL(entry)).catch(dieOfSyntaxError);
     return exported.bet ?? exported.default?.bet ?? exported.default;
   }
   const module = { exports: {} };
@@ -117,7 +123,7 @@ async function main() {
     const found = await load();
     bet = typeof found === "function" ? found : listener.betMethod();
     if (!bet && !listener.movesByEvents()) {
-      throw new TypeError(`${path.basename(entry)} has neither a function bet(state) nor a handler for table:youOwe`);
+      throw new TypeError(`${path.basename(entry)} has neither a function bet(state), which a module must export, nor a handler for table:youOwe`);
     }
   } catch (error) {
     return send(0, report(error));
@@ -130,7 +136,8 @@ async function main() {
     let answer;
     try {
       const state = fields && toState(fields);
-      answer = spell(listening ? listener.take(events, state, bet) : bet(state));
+      answer = listening ? listener.take(events, state, bet) : bet(state);
+      answer = spell(answer instanceof Promise ? await answer : answer);
     } catch (error) {
       answer = report(error);
     }

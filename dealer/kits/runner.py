@@ -54,6 +54,8 @@ def report(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         allowed = ", ".join(sorted(PACKAGES.keys() - {"holdem"}))
         error.msg += f" (a bot may import its own files, the standard library and {allowed})"
+    if isinstance(error, FileNotFoundError):
+        error.strerror = "No such file of the bot's (a lone file comes with its imports; a bot.py with its folder)"
     details = traceback.TracebackException.from_exception(error)
     own = [frame for frame in details.stack if frame.filename.startswith(os.getcwd())]
     del details.stack[: details.stack.index(own[0]) if own else None]
@@ -76,7 +78,7 @@ def main() -> None:
 
     _, token, hello = json.decode(rest_of_line())
     try:
-        decide = load(ENTRY, int(hello["seed"], 16))
+        decide = load(ENTRY, hello["name"], int(hello["seed"], 16))
     except Exception as error:
         os.write(answers, f"{token} 0 {report(error)}\n".encode())
         return

@@ -38,6 +38,8 @@ def allow_list(password: int, compiler: bool) -> SyscallFilter:
         rules.add_rule(ALLOW, "ioctl", Arg(1, EQ, request))
     for operation in _FCNTLS:
         rules.add_rule(ALLOW, "fcntl", Arg(1, EQ, operation))
+    for operation in (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW):
+        rules.add_rule(ERRNO(0), "fcntl", Arg(1, EQ, operation))  # does nothing, so that SQLite can read a file
     for name in ("kill", "tgkill"):
         rules.add_rule(ALLOW, name, Arg(0, EQ, os.getpid()))
     rules.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0))

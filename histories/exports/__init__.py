@@ -7,6 +7,7 @@ from typing import NamedTuple
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 
+from accounts.errors import RefusedError
 from accounts.viewers import Viewer
 from histories import search
 from histories.exports import events, pokerstars, spreadsheet
@@ -51,6 +52,8 @@ FORMATS = {
 
 
 def response(ending: str, selections: list[Selection], viewer: Viewer) -> StreamingHttpResponse:
+    if ending == "csv" and selections[0].needs_hands:
+        raise RefusedError("Statistics can be filtered by Player, user, Version, table, kind, stakes and date only.")
     chunks = FORMATS[ending].chunks(selections, viewer)
 
     async def stream() -> AsyncIterator[str]:  # Django would read a plain iterator whole before sending any

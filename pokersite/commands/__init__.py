@@ -7,9 +7,19 @@ from typing import NoReturn
 
 from msgspec import json
 
+from dealer.errors import BadBotError
+from dealer.log import printable
+
 
 class UsageError(Exception):
     """Bad input. Its message is the one line that the user sees."""
+
+
+def bad_bot(argument: str, error: BadBotError) -> UsageError:
+    """A person at a terminal also gets the traceback or the compiler's errors, above that line."""
+    if error.details and sys.stderr.isatty():
+        print(f"\r\x1b[K{printable(error.details).rstrip()}\n", file=sys.stderr)
+    return UsageError(f"{argument}: {error}")
 
 
 class Parser(argparse.ArgumentParser):

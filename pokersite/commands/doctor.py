@@ -117,7 +117,7 @@ def _redis() -> str:
 
 
 def _mail() -> str:
-    if "console" in settings.EMAIL_BACKEND:
+    if not settings.HAS_MAIL_SERVER:
         return "goes to the console; EMAIL_URL names a server"
     with get_connection(timeout=10):
         return f"{settings.EMAIL_HOST} answers"

@@ -4,6 +4,8 @@ import argparse
 import contextlib
 import hashlib
 import os
+import signal
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,7 +18,7 @@ from dealer.orders import Program, Seat, Stint
 from dealer.sources import Limits
 from holdem import deck
 from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, MAX_SEATS, MIN_SEATS, Stakes
-from pokersite.commands import Parser, UsageError, add_trust_option, show_progress, whole_number
+from pokersite.commands import Parser, UsageError, add_trust_option, bad_bot, show_progress, whole_number
 
 BOT_HELP = "a .py, .cpp or .js file, a folder with a bot.*, or house:NAME"
 
@@ -40,6 +42,7 @@ def _chip_list(separator: str, least: int) -> Callable[[str], list[int]]:
 
 @contextlib.contextmanager
 def programs(arguments: list[str], trust: bool) -> Iterator[list[Program]]:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # by way of removing the folder
     with tempfile.TemporaryDirectory(prefix="pokersite-") as folder:
         builds, built = Builds(Path(folder), Limits()), []
         for argument in arguments:
@@ -47,7 +50,7 @@ def programs(arguments: list[str], trust: bool) -> Iterator[list[Program]]:
                 trusted = trust or argument.startswith(local.HOUSE_PREFIX)
                 built.append(builds.of_source(local.read(argument, arguments), trusted))
             except BadBotError as error:
-                raise UsageError(f"{argument}: {error}") from None
+                raise bad_bot(argument, error) from None
         yield built
 
 
@@ -69,7 +72,7 @@ def play(seatings: list[Stint], arguments: dict[Program, str]) -> Iterator[Part]
     try:
         yield from match.play_here(seatings, count)
     except LoadError as error:
-        raise UsageError(f"{arguments[error.program]}: {error}") from None
+        raise bad_bot(arguments[error.program], error) from None
     finally:
         show_progress("")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from dealer import match
+from dealer import languages, match
 from dealer.match import Part
 from dealer.orders import Note
 from dealer.scores import Scores
@@ -27,6 +27,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.out and languages.of(options.out.name):
+        raise UsageError(f"--out {options.out} looks like a bot, and was left as it is: name a .phhs file")
     with matches.programs(options.bots, options.trust) as built:
         plan = matches.plan(options, options.bots, built)
         plan.log_bytes = LOG_BYTES_A_STINT if options.logs else 0

@@ -20,7 +20,7 @@ from dealer.sources import Limits, Source
 from dealer.watchdog import Watchdog
 from pokerbot import GameState, loading
 from pokerbot.listener import Listener
-from pokersite.commands import Parser, UsageError, add_trust_option, whole_number
+from pokersite.commands import Parser, UsageError, add_trust_option, bad_bot, whole_number
 
 MOST_SHOWN = 50
 
@@ -56,7 +56,7 @@ def run(options: Namespace) -> int:
                         now = _describe(state, move, fault) + (f": {remark}" if fault else "")
                         print(f"{_situation(state)}: was {_describe(state, decision.move, decision.fault)}, now {now}")
     except BadBotError as error:
-        raise UsageError(f"{options.bot}: {error}") from None
+        raise bad_bot(options.bot, error) from None
     except BrokenError as error:
         print(f"{_situation(state)}: {error.fault}, which ends the replay: {error}")
         return 1
@@ -104,7 +104,7 @@ def _in_the_sandbox(options: Namespace, source: Source, header: Header) -> Itera
             try:
                 listens = process.load(header.name, bytes.fromhex(header.seed))
             except BrokenError as error:
-                raise BadBotError(f"does not load: {error}") from None
+                raise BadBotError(f"does not load: {error}", process.take_output()) from None
             else:
                 yield ask
             finally:
@@ -118,5 +118,5 @@ def _in_this_process(options: Namespace, source: Source, header: Header) -> Iter
         raise UsageError("--debug is for Python bots in your own files")
     path = Path(options.bot).resolve()
     os.chdir(path if path.is_dir() else path.parent)
-    decide, listener = loading.load(source.entry, int(header.seed, 16)), Listener(header.name)
+    decide, listener = loading.load(source.entry, header.name, int(header.seed, 16)), Listener(header.name)
     yield lambda decision: loading.spell(listener.take(decision.events, decision.state, decide)).encode()

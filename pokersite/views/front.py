@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from histories import statistics
 from tables import health, schedule
-from tables.models import Room
+from tables.models import Room, Table
 from tables.views import own_player_ids
 
 LEADERS = 8
@@ -18,7 +18,12 @@ def _leaders(period: str) -> dict[str, object]:
 
 
 def front_page(request: HttpRequest) -> HttpResponse:
-    context = {"windows": schedule.upcoming(), "now": timezone.now(), "own_players": own_player_ids(request)}
+    open_tables = Table.objects.filter(state=Table.State.OPEN).exclude(account=None).defer("showing")
+    context: dict[str, object] = {
+        "open_rows": set(open_tables.values_list("row", flat=True)),
+        "other_tables": open_tables.filter(row=None),
+    }
+    context |= {"windows": schedule.upcoming(), "now": timezone.now(), "own_players": own_player_ids(request)}
     return render(request, "front.html", context | _leaders("week"))
 
 

@@ -34,6 +34,7 @@ function placeAt(node, turn) {
   const x = squared(-Math.sin(2 * Math.PI * turn));
   node.style.setProperty("--x", x.toFixed(3));
   node.style.setProperty("--y", squared(Math.cos(2 * Math.PI * turn)).toFixed(3));
+  node.style.setProperty("--beside", Math.abs(x) > 0.99 ? 1 : 0); // level with the board
   node.style.setProperty("--side", x > 0.1 ? -1 : 1);
 }
 
@@ -114,6 +115,7 @@ export class Felt {
     }
     this.seats.forEach((seat, index) => (seat.player = players[index]));
     this.stage.classList.toggle("few", players.length < 3);
+    this.stage.classList.toggle("crowded", players.length > 8);
     this.note.textContent = "";
     this.button.hidden = false;
     placeAt(this.button, turn(scene.button));

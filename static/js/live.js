@@ -44,11 +44,13 @@ export class LiveTable {
     if (!this.#next) return;
     const { scene, at } = this.#next;
     this.#next = null;
+    const own = scene.players.findIndex((player) => OWN_PLAYERS.includes(player.id));
+    scene.you = Math.max(0, own);
     this.replay.load(scene, scene.elapsed + performance.now() - at);
     this.#caption();
-    if (!scene.players.some((player) => OWN_PLAYERS.includes(player.id))) return;
-    const own = await fetch(`${scene.url}scene.json`).then((response) => response.json()).catch(() => null);
-    if (own && this.replay.scene === scene) this.replay.replace({ ...scene, players: own.players });
+    if (own < 0) return;
+    const fuller = await fetch(`${scene.url}scene.json`).then((response) => response.json()).catch(() => null);
+    if (fuller && this.replay.scene === scene) this.replay.replace({ ...scene, players: fuller.players });
   }
 
   #caption() {

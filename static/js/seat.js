@@ -54,17 +54,24 @@ const send = connect(`/ws/play/${root.dataset.seat}/`, {
     scene ? replay.load(scene, scene.duration) : replay.unload("The next hand is about to start.");
   },
   Move(scene) {
-    closeTurn(scene.over ? "The hand is over." : "Waiting…");
+    closeTurn("Waiting…");
     replay.scene?.number === scene.number ? replay.replace(scene) : replay.load(scene);
   },
   YourTurn: openTurn,
-  GameEnd({ stack, moved_to: table }) {
-    if (table) return void setTimeout(() => location.assign(`/tables/${table}/seat/`), 1500);
-    closeTurn(`You have left the table with ${grouped(stack)} chips.`);
-    over = true;
+  GameEnd(ending) {
+    closeTurn("Waiting…");
+    // Not before the last hand has been shown.
+    replay.ended ? leave(ending) : replay.addEventListener("end", () => leave(ending));
   },
   Error: say,
 });
+
+function leave({ stack, moved_to: table }) {
+  if (table) return location.assign(`/tables/${table}/seat/`);
+  say(`You have left the table with ${grouped(stack)} chips.`);
+  over = moves.hidden = true;
+  document.querySelector("[data-again]").hidden = false;
+}
 
 function play(move) {
   if (!turn || button(move).matches(":disabled")) return;

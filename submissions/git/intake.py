@@ -28,6 +28,7 @@ def after_push(repository: Repository, refs_before: dict[str, str], pusher: User
     refs = repositories.refs(repository)
     if refs == refs_before:  # git refused the push and has said why, or there was nothing to send
         return Intake([], [])
+    repositories.follow_rename(repository, new_refs=refs.keys() - refs_before.keys())
     branch, commit = repositories.default_branch(repository)
     if refs_before.get(f"refs/heads/{branch}", "") == commit:
         wanted = branch if commit else " or ".join(repositories.BRANCHES)
@@ -57,7 +58,7 @@ def take(repository: Repository, pusher: User | None) -> Intake:
 
         for folder, entries in bots.items():
             name = folder or repository.owner.username
-            if current.trees.get(name) == trees.fingerprint(entries):
+            if current.trees.get(name) == trees.fingerprint(entries) and not (pusher and _is_bare(repository, name)):
                 intake.remarks.append(f"{name}: no new Version: its files have not changed.")
                 continue
             try:
@@ -73,6 +74,12 @@ def take(repository: Repository, pusher: User | None) -> Intake:
                 row.update(trees=current.trees)
         row.update(head=commit)
         return intake
+
+
+def _is_bare(repository: Repository, name: str) -> bool:
+    """Whether the Player's Versions have all been deleted."""
+    versions = Version.objects.filter(player__owner=repository.owner, player__name__iexact=name)
+    return not versions.exclude(status=Version.Status.DELETED).exists()
 
 
 def sweep() -> None:

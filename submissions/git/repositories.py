@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Container
 from pathlib import Path
 
 from django.conf import settings
@@ -68,6 +69,15 @@ def default_branch(repository: Repository) -> tuple[str, str]:
     if head not in known and (pushed := [ref for name in BRANCHES if (ref := f"refs/heads/{name}") in known]):
         git(repository, "symbolic-ref", "HEAD", head := pushed[0])
     return head.removeprefix("refs/heads/"), known.get(head, "")
+
+
+def follow_rename(repository: Repository, new_refs: Container[str]) -> None:
+    """A new `main` that holds all of `master`, or the other way round, takes over as the default."""
+    _, commit = default_branch(repository)
+    for ref in (f"refs/heads/{name}" for name in BRANCHES):
+        if commit and ref in new_refs and git(repository, "for-each-ref", "--contains", commit, ref):
+            git(repository, "symbolic-ref", "HEAD", ref)
+            return
 
 
 def measure(repository: Repository) -> int:

@@ -74,6 +74,7 @@ async def _push(process: SSHServerProcess[bytes], repository: Repository, user: 
     options = [
         f"receive.maxInputSize={room}",
         "receive.unpackLimit=1",
+        "receive.shallowUpdate=true",
         "gc.autoDetach=false",
         "core.bigFileThreshold=8m",
     ]

@@ -11,7 +11,6 @@ from django.utils.html import format_html
 
 from accounts.admin_tools import for_each, with_form
 from accounts.models import User
-from histories.models import Game
 from tables import controls
 from tables.admin.room import RULES, WHOLE, WHOLE_NUMBERS
 from tables.models import Seat, Table
@@ -44,7 +43,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     formfield_overrides = WHOLE_NUMBERS
     fields = ["name", "lobby", *RULES]
     list_display = ["name", "state", "stakes", "players", "last_hand", "row"]
-    list_filter = ["state", "game__kind"]
+    list_filter = ["state"]
     inlines = [SeatInline]
     actions = ["start", "pause", "step", "resume", "stop", "change_blinds"]
 
@@ -55,13 +54,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     stop = _command("stop", "Stop, and cash everyone out")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        rows = (
-            super()
-            .get_queryset(request)
-            .exclude(game__kind=Game.Kind.TOURNAMENT)
-            .select_related("game", "row")
-            .defer("showing")
-        )
+        rows = super().get_queryset(request).exclude(account=None).select_related("game", "row").defer("showing")
         return rows.annotate(seated=Count("taken"))
 
     def get_inlines(self, request: HttpRequest, obj: Table | None) -> Any:

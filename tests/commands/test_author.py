@@ -185,3 +185,19 @@ def test_new_writes_a_starter_that_plays_and_overwrites_nothing(run, language):
     run("new", "mine", "--language", language)
     assert re.search(r"mine .* none", run("play", "mine", "house:random", "--hands", "50").stdout)
     assert "exists already" in run("new", "mine").stderr
+
+
+def test_compare_says_which_is_better_and_where_they_differ(run):
+    files = {"old_py": "def bet(s): return -1", "new_py": CALLER}
+    said = run(
+        "compare", "old.py", "new.py", "--against", "house:caller", "--hands", "1000", "--seed", "1", **files
+    ).stdout
+    assert said.startswith("new.py is better than old.py.")
+    assert re.search(r"fold +call 50", said)
+    result = json.loads(
+        run(
+            "compare", "new.py", "old.py", "--against", "house:caller", "--hands", "1000", "--seed", "1", "--json"
+        ).stdout
+    )
+    assert (result["answer"], result["deals"], result["differing_hands"]) == ("worse", 500, 500)
+    assert result["ci95"][0] < -25 < result["ci95"][1]  # it gives up half a big blind in every other hand

@@ -121,7 +121,7 @@ def test_loading_is_not_on_the_clock(play):
         ("def bet(:", "SyntaxError: invalid syntax (bot.py, line 1)"),
         ("x = 1", "neither a function bet(state)"),
         ("import django", "the standard library and deuces, msgspec, numpy, pokerbot"),
-        ("raise SystemExit(4)", "exited with status 4"),
+        ("raise SystemExit('no model')", "exited with status 1, saying: no model"),
     ],
 )
 def test_a_bot_that_does_not_load_is_benched_with_the_cause(play, code, cause):
@@ -154,3 +154,19 @@ def test_bots_live_from_stint_to_stint_and_remember(tmp_path):
     with Dealer() as dealer:
         logs = [dealer.play(stint(tmp_path, bot, "caller", first_hand=hand)).outcomes[0].notes for hand in (1, 2)]
     assert [note.text.strip() for notes in logs for note in notes] == ["None", *"1234567"]
+
+
+def test_matching_a_short_blind_calls(play):
+    match = play("def bet(s): return max(s.bet_money) - s.bet_money[s.index_to_action]", "caller", stacks=[1000, 80])
+    assert (match.hands[0].record.moves, match.faults) == ([50], {})
+
+
+def test_a_frequent_fault_does_not_push_a_rare_one_out_of_the_log(play):
+    match = play("def bet(s): return 1 / 0 if s.hand_number == 1 else None", "caller", hands=100, log_bytes=0)
+    assert match.causes[0].startswith("ZeroDivisionError")
+
+
+def test_a_bot_that_has_spent_its_time_bank_checks_or_folds(play):
+    match = play("import time\ndef bet(s): return time.sleep(0.05) or s.to_call", "caller", hands=500, time_bank=0.3)
+    assert (match.faults, match.first.benched) == ({}, "its time bank of 0.3 s is spent")
+    assert match.first.decisions < 100

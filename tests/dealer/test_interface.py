@@ -200,6 +200,23 @@ OLD_BOTS = [
         "bot.js",
         helpers_js="exports.owed = (s) => Math.max(...s.bet_money) - s.bet_money[s.index_to_action]",
     ),
+    lambda: source(
+        '// struct GameState {};\nint twice(int);\nint bet(GameState &s) { puts("x"); return twice(s.to_call) / 2; }',
+        "main.cpp",
+        runner_hpp="oops",
+        twice_c="int twice(int n) { return 2 * n; }",
+        test_cpp='#include "main.cpp"',
+        old_cpp="int bet(GameState &state) {\n  return 0;\n}",
+    ),
+    source("def bet(state, *, memory=None):\n    print(memory)\n    return state.to_call, 1"),
+    source("def bet(*given):\n    print(given[1:])\n    return given[0].to_call, 1"),
+    source(
+        "import sqlite3\nprint(sqlite3.connect('t.db').execute('pragma user_version'))\nbet = lambda s: s.to_call",
+        t_db="",
+    ),
+    lambda: source(
+        "async function bet(s) { console.log(await require('fs').promises.readdir('.')); return s.to_call }", "bot.js"
+    ),
     lambda: source("const bet = (state) => { console.log(state); return state.to_call }", "my bot.js"),
     lambda: source("module.exports = function (state) { console.error('x'); return state.to_call }", "bot.js"),
     lambda: source("export function bet(state) { console.log('x'); return state.to_call }", "bot.js"),
@@ -291,3 +308,8 @@ def test_the_javascript_event_starter_does_what_it_says(play):
                     seen.add(expected := "call" if owed else "check")
                 assert kind == expected
     assert seen == {"fold", "check", "call", "raise"}
+
+
+def test_a_syntax_error_in_a_module_names_its_line(play):
+    benched = play(source("export function bet(state) {\n  return 1 +;\n}", "bot.js"), "caller").first.benched
+    assert "bot.js:2 SyntaxError" in benched

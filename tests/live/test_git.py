@@ -85,6 +85,8 @@ def test_an_existing_repository_on_master_with_several_bots(author):
     assert f"{author.name}: no new Version: its files have not changed" in said
     assert "folder v2: PASSED" in said
     assert "only a push to master makes one" in author.push({"bot.py": FOLDER}, "idea")
+    assert f"{author.name} v2: PASSED" in author.push({}, "main")  # as after renaming the branch
+    author.push({"bot.py": CALLER})
     author.git("clone", author.remote, "../copy")
     assert (author.home / "copy/bot.py").read_text() == CALLER
 

@@ -6,6 +6,7 @@ all that a viewer can fetch must stay the same to the byte. For those who may se
 
 import json
 import re
+from unittest import mock
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -91,8 +92,8 @@ def socket_messages(path, browser):
         await socket.disconnect()
         return re.sub(r'"(elapsed|starts)": [\d.]+', "", json.dumps(messages))
 
-    consumers.hub = Hub()
-    return async_to_sync(listen)()
+    with mock.patch.object(consumers, "hub", Hub()):  # a hub belongs to one event loop
+        return async_to_sync(listen)()
 
 
 def everything(who, table, victim):
@@ -120,8 +121,7 @@ def everything(who, table, victim):
 
 
 @pytest.mark.parametrize("role", ["visitor", "rival", "staff", "teammate", "owner", "admin"])
-def test_hidden_cards_reach_only_insiders(role, alice, bob, admin, clock, monkeypatch):
-    monkeypatch.setattr(consumers, "hub", None)
+def test_hidden_cards_reach_only_insiders(role, alice, bob, admin, clock):
     teams.join(alice, teammate := room.user("carol"))
     victim, _, _ = (
         room.player(alice, BOT, stop_loss=999),

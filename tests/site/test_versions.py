@@ -218,3 +218,18 @@ def test_the_api_takes_an_upload_and_gives_its_verdict(alice, bob):
     assert (room.api(alice).get(url).json()["status"], room.api(bob).get(url).status_code) == ("passed", 404)
     stolen = room.api(bob).post("/api/versions", {"file": SimpleUploadedFile("x.py", CALLER), "owner": "alice"})
     assert stolen.status_code == 400
+
+
+def test_each_user_has_one_check_at_a_time(alice, bob, monkeypatch):
+    monkeypatch.setattr(tasks.check_version, "delay", (woken := []).append)
+    first, second, other = room.submit(alice), room.submit(alice), room.submit(bob)
+    assert woken == [first.pk, other.pk]
+    checked(first)
+    assert woken[2:] == [second.pk]
+
+
+def test_builds_that_are_not_current_are_removed_after_a_while(alice, settings, monkeypatch):
+    old, new = (checked(room.submit(alice, source)) for source in (room.FOLDER, room.CALLER))
+    monkeypatch.setattr("dealer.builds.UNUSED_SECONDS", -1)
+    code.prune_builds()
+    assert [(settings.DATA_DIR / "builds" / version.digest).exists() for version in (old, new)] == [False, True]

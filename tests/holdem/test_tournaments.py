@@ -1,0 +1,83 @@
+import random
+
+import numpy as np
+import pytest
+
+from holdem import freezeout, standings
+from holdem.luck import Equities
+from holdem.record import Replay
+from holdem.standings import Outcome
+from tests.holdem.hands import random_replay
+from tests.holdem.test_counting import CALL, FOLD, STAKES, finished
+
+
+@pytest.mark.parametrize("entrants", range(2, 201))
+def test_tables_stay_balanced_down_to_one_winner(entrants):
+    rng, count = random.Random(entrants), freezeout.tables_needed(entrants)
+    tables = [list(range(entrants))[index::count] for index in range(count)]
+    while (left := sum(map(len, tables))) > 1:
+        busted = set(rng.sample([player for table in tables for player in table], rng.randint(1, min(left - 1, 12))))
+        before = [[player for player in table if player not in busted] for table in tables]
+        tables = freezeout.balance(before, rng)
+        sizes = [len(table) for table in tables if table]
+        assert sorted(player for table in tables for player in table) == sorted(p for table in before for p in table)
+        assert max(sizes) <= 8
+        assert max(sizes) - min(sizes) <= 1
+        assert len(sizes) == -(-sum(sizes) // 8)
+        assert all(set(old) <= set(new) or set(new) <= set(old) for old, new in zip(before, tables, strict=True))
+
+
+def test_players_who_bust_together_rank_by_their_starting_stacks():
+    busts = {"early": (3, 900), "big": (7, 500), "small": (7, 100), "twin": (7, 100)}
+    assert freezeout.places(busts, still_in=1) == {"big": 2, "small": 3, "twin": 3, "early": 5}
+
+
+def test_prizes_are_shared_by_ties_and_add_up():
+    assert freezeout.prizes(1001, [50, 30, 20], {"a": 1, "b": 2, "c": 3, "d": 3, "e": 5}) == {
+        "a": 501,
+        "b": 300,
+        "c": 100,
+        "d": 100,
+        "e": 0,
+    }
+    assert freezeout.prizes(80, [50, 30, 20], {"a": 1, "b": 2}) == {"a": 50, "b": 30}
+
+
+def results(wins, variance):
+    table = {entrant: {} for pair in wins for entrant in pair}
+    for (one, other), won in wins.items():
+        table[one][other], table[other][one] = Outcome(won, variance), Outcome(-won, variance)
+    return table
+
+
+def test_the_run_off_does_not_reward_beating_the_weakest():
+    table = results({(1, 2): 10, (1, 3): 20, (2, 3): 500}, variance=1)
+    assert [(each.entrant, each.place, each.won) for each in standings.total_bankroll(table)] == [
+        (2, 1, 490),
+        (1, 2, 30),
+        (3, 3, -520),
+    ]
+    assert [(each.entrant, each.place) for each in standings.instant_run_off(table)] == [(1, 1), (2, 2), (3, 3)]
+
+
+def test_a_difference_that_could_be_luck_is_a_tie():
+    table = results({(1, 2): 10, (1, 3): 500, (2, 3): 500}, variance=100)
+    for ranking in (standings.total_bankroll, standings.instant_run_off):
+        assert [each.place for each in ranking(table)] == [1, 1, 3]
+
+
+def test_the_luck_of_the_river_is_exact():
+    # Checked down for a pot of 20, but for 380 more on the turn, when the queens have two outs in 42 cards.
+    replay = Replay(STAKES, finished([FOLD, CALL, CALL, 0, 0, 190, CALL]).record)
+    aces, queens, folder = Equities([replay.record.cards], np.random.default_rng(1)).luck(0, replay)
+    assert (aces + queens, folder) == pytest.approx((0, 0))
+    assert aces == pytest.approx(400 * 2 / 42 + 20 * (40 / 42 - 0.82), abs=1.5)
+
+
+def test_luck_averages_zero_and_takes_out_variance():
+    replays = [random_replay(seed, lambda rng: (STAKES, [60, 150, 400], rng.randrange(3))) for seed in range(6000)]
+    equities = Equities([replay.record.cards for replay in replays], np.random.default_rng(1))
+    luck = np.array([equities.luck(deal, replay) for deal, replay in enumerate(replays)])
+    nets = np.array([replay.net for replay in replays])
+    assert (abs(luck.mean(axis=0)) < 3 * luck.std(axis=0) / len(luck) ** 0.5).all()
+    assert ((nets - luck).var(axis=0) < 0.6 * nets.var(axis=0)).all()
