@@ -1,0 +1,1 @@
+"""Speed, storage and memory. docs/speed.md holds the current figures."""

@@ -12,9 +12,9 @@ import tomllib
 import psutil
 import pytest
 
+from harness.site import POKERSITE, alive, until
 from tests import needs
 from tests.dealer.tables import need_language
-from tests.live.server import POKERSITE, alive, until
 from tests.site.room import CALLER
 
 CORNERS = str(needs.ROOT / "tests/data/corners.phhs")

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from harness.site import Site
 from tests import needs
-from tests.live.server import Site
 
 # Without these, Chromium tries to reach its makers.
 QUIET = [

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.live.server import Member, until
+from harness.site import Member, until
 from tests.site.room import CALLER, PASSWORD
 
 expect.set_options(timeout=90_000)

@@ -3,17 +3,14 @@
 import asyncio
 import os
 import re
-import subprocess
-from itertools import count
 
 import asyncssh
 import pytest
 
+from harness.author import Author
+from harness.site import Site, until
 from tests import needs
-from tests.live.server import Member, Site, until
 from tests.site.room import CALLER, FOLDER
-
-NAMES = (f"author{index}" for index in count())
 
 
 @pytest.fixture(scope="module")
@@ -23,42 +20,9 @@ def site(tmp_path_factory):
         yield running
 
 
-class Author(Member):
-    def __init__(self, site, folder):
-        super().__init__(site, next(NAMES))
-        self.home = folder / self.name
-        self.work, self.key = self.home / "work", self.home / "key"
-        self.work.mkdir(parents=True)
-        subprocess.run([needs.program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", self.key], check=True)
-        self.submit("/dashboard/keys/", key=self.key.with_suffix(".pub").read_text())
-        self.remote = re.search(r"git clone (\S+)", self.page("/dashboard/"))[1]
-        options = [
-            "IdentitiesOnly=yes",
-            "StrictHostKeyChecking=accept-new",
-            f"UserKnownHostsFile={self.home}/hosts",
-            "LogLevel=ERROR",
-        ]
-        self.ssh = [needs.program("ssh"), "-F", "none", "-i", str(self.key), *(f"-o{option}" for option in options)]
-
-    def git(self, *arguments, ok=True):
-        environment = {"PATH": os.environ["PATH"], "HOME": self.home, "GIT_SSH_COMMAND": " ".join(self.ssh)}
-        command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.com", *arguments]
-        done = subprocess.run(command, cwd=self.work, env=environment, capture_output=True, text=True, timeout=120)
-        assert (done.returncode == 0) == ok, done.stderr
-        return done.stdout + done.stderr
-
-    def push(self, files, branch="main", ok=True):
-        if not (self.work / ".git").exists():
-            self.git("init", "-b", branch)
-        for name, content in files.items():
-            (self.work / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.work / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        self.git("add", "-A"), self.git("commit", "--allow-empty", "-m", "Work")
-        return self.git("push", self.remote, f"HEAD:{branch}", ok=ok)
-
-
 @pytest.fixture
 def author(site, tmp_path):
+    needs.program("ssh")
     return Author(site, tmp_path)
 
 

@@ -13,8 +13,8 @@ import time
 import pytest
 import requests
 
+from harness.site import Member, Site, alive, free_port, until
 from tests import needs
-from tests.live.server import Member, Site, alive, free_port, until
 
 WILD = "import random\ndef bet(s): return random.choice([-1, s.to_call, s.max_raise])"
 

@@ -6,7 +6,7 @@ import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.live.server import Member, Site, until
+from harness.site import Member, Site, until
 
 
 @pytest.fixture(scope="module")

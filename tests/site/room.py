@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts import ledger, tokens
 from accounts.models import User
 from dealer.sources import Source
+from harness import site
 from histories import hands
 from jobs import leases
 from pokersite import audit
@@ -20,7 +21,7 @@ from tables.models import Room, ScheduleRow, Seat, Standing, Table
 CALLER = "def bet(state): return state.to_call"
 FOLDER = "def bet(state): return -1"
 SHOVER = "def bet(state): return 10**9"
-PASSWORD = "correct horse 9"
+PASSWORD = site.PASSWORD
 
 
 def user(name, **fields):

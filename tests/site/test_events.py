@@ -11,12 +11,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from accounts import teams
 from accounts.errors import RefusedError
 from accounts.models import User
+from harness.site import POKERSITE
 from histories import hands
 from histories.models import Block, Game
 from submissions import tasks as checks
 from submissions import versions
 from tables.models import Seat
-from tests.live.server import POKERSITE
 from tests.site import events, room, routes
 from tests.site.test_privacy import socket_messages
 from tournaments import entrants, matches, organising, results, roster, tasks

@@ -109,7 +109,11 @@ def test_a_deleted_version_does_not_run_in_a_game_that_was_waiting(alice):
 def test_the_api_plays_test_games_and_comparisons(alice):
     house.set_up(), room.player(alice), (bot := room.player(alice))
     api = room.api(alice)
-    game = api.post("/api/test-games", {"players": [*Player.objects.values_list("pk", flat=True)[:2], bot.pk], "hands": 10}, "application/json").json()
+    game = api.post(
+        "/api/test-games",
+        {"players": [*Player.objects.values_list("pk", flat=True)[:2], bot.pk], "hands": 10},
+        "application/json",
+    ).json()
     same = api.post("/api/comparisons", {"player": bot.pk, "old": 1, "new": 2, "hands": 30}, "application/json").json()
     assert (
         api.post("/api/test-games", json.dumps({"players": [1], "blinds": "x"}), "application/json").status_code == 400

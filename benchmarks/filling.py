@@ -1,0 +1,71 @@
+"""Millions of hands in minutes: a few real stints, recorded over and over for different Players and days.
+
+It runs inside a site, through `Site.shell`.
+"""
+
+import random
+from datetime import timedelta
+from unittest import mock
+
+from django.db import connection, transaction
+from django.utils import timezone
+from msgspec import structs
+
+from dealer import house
+from dealer.client import Dealer
+from dealer.orders import Played, Seat, Stint
+from harness import seeding
+from histories.models import Game
+from histories.recorder import Participant, Recorder
+from holdem.stakes import Stakes
+from submissions import code
+from submissions.models import Player
+from tables.models import Table
+
+PLAYERS, TABLES = 100, 17
+BOTS = ("tight", "random", "tight", "caller", "tight", "random")
+HANDS_A_DAY = 110_000  # so that ten million take three months
+# Each sitting is a flat-out stint and then some paced hands, a block each.
+LONG, SINGLES = 1000, 2
+
+
+def fill(hands: int) -> None:
+    if not Player.objects.exclude(owner=None).exists():
+        seeding.players(PLAYERS, sits=False)
+        seeding.tables(TABLES)
+    players, rng = list(Player.objects.exclude(owner=None)), random.Random(hands)
+    recorders = [Recorder(game) for game in Table.objects.filter(row=None, window=None).values_list("game", flat=True)]
+    stint, samples = _samples()
+    stored, now = sum(Game.objects.values_list("hands", flat=True)), timezone.now()
+    while stored < hands:
+        moment = now - timedelta(days=(10**7 - stored) / HANDS_A_DAY)
+        recorder, seated = rng.choice(recorders), rng.sample(players, len(BOTS))
+        participants = [Participant(player.pk, player.current_id, seat) for seat, player in enumerate(seated, 1)]
+        with mock.patch.object(timezone, "now", return_value=moment), transaction.atomic():
+            for played in samples:
+                recorder.record(stint, participants, _against(played, seated))
+                stored += played.hands
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")  # which its autovacuum would have done by now
+
+
+def _samples() -> tuple[Stint, list[Played]]:
+    programs = [code.builds().of_source(house.source(name), trusted=True) for name in BOTS]
+    seats = [Seat(str(index), program, 1000, str(index)) for index, program in enumerate(programs)]
+    stint = Stint(b"fill", Stakes("nolimit", 5, 10), seats, 1, LONG, seconds=60)
+    with Dealer() as dealer:
+        return stint, [
+            dealer.play(stint),
+            *(dealer.play(structs.replace(stint, first_hand=n + 1, hands=1)) for n in range(SINGLES)),
+        ]
+
+
+def _against(played: Played, seated: list[Player]) -> Played:
+    outcomes = []
+    for outcome in played.outcomes:
+        opponents = {str(seated[int(index)].pk): rate for index, rate in outcome.tally.by_opponent.items()}
+        outcomes.append(
+            structs.replace(outcome, tally=structs.replace(outcome.tally, by_opponent=opponents), starts=[])
+        )
+    return structs.replace(played, outcomes=outcomes)

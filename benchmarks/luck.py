@@ -1,0 +1,47 @@
+"""How many times fewer hands `compare` needs than plain play, and how often its 95% interval holds the truth."""
+
+import statistics
+import tempfile
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from dealer import comparison, house, match
+from dealer.builds import Builds
+from dealer.orders import Seat, Stint
+from dealer.sources import Limits
+from holdem.stakes import Stakes
+from holdem.winrate import Z_95
+
+HANDS = 24_000
+DEALS_A_TRIAL, TRIALS = 2000, 4000  # a trial is a comparison of the default size
+
+
+def run(size: float) -> None:
+    rng, gains = np.random.default_rng(1), []
+    with tempfile.TemporaryDirectory() as folder:
+        programs = {name: Builds(Path(folder), Limits()).of_source(house.source(name), True) for name in house.NAMES}
+        for old, new in combinations(house.NAMES, 2):
+            names = (old, *comparison.OPPONENTS)
+            seats = [Seat(str(index), programs[name], 20_000, str(index)) for index, name in enumerate(names)]
+            plan = Stint(f"{old} {new}".encode(), Stakes("nolimit", 50, 100), seats, 1, int(size * HANDS))
+            runs = [list(match.play_here(each, lambda _: None)) for each in comparison.seatings(plan, programs[new])]
+            batches = list(comparison.batches(*runs))
+            samples = np.array([gain for _, batch in batches for gain in batch])
+            nets = np.array(
+                [[(p.old.net[p.player], p.new.net[p.player]) for p in pairs] for deals, _ in batches for pairs in deals]
+            )
+            # Plain play gives each bot deals of its own, so the variances of their hands add up.
+            gains.append(nets.reshape(-1, 2).var(axis=0).sum() / (len(seats) * samples.var()))
+            # The deals that were played stand for all deals, so their mean is the truth.
+            trials = rng.choice(samples, (TRIALS, DEALS_A_TRIAL))
+            margins = Z_95 * trials.std(axis=1, ddof=1) / DEALS_A_TRIAL**0.5
+            covered = np.mean(abs(trials.mean(axis=1) - samples.mean()) <= margins)
+            luck = (nets[:, :, 1] - nets[:, :, 0]).mean(axis=1) - samples
+            bias = luck.mean() / (luck.std() / len(luck) ** 0.5)
+            print(
+                f"{old:8}{new:8}{gains[-1]:5.1f} times fewer; covers {covered:.1%}; luck averages {bias:+.1f} standard errors",
+                flush=True,
+            )
+    print(f"median: {statistics.median(gains):.1f} (target 2)")
