@@ -41,7 +41,7 @@ def run(size: float) -> None:
             luck = (nets[:, :, 1] - nets[:, :, 0]).mean(axis=1) - samples
             bias = luck.mean() / (luck.std() / len(luck) ** 0.5)
             print(
-                f"{old:8}{new:8}{gains[-1]:5.1f} times fewer; covers {covered:.1%}; luck averages {bias:+.1f} standard errors",
+                f"{old:8}{new:8}{gains[-1]:5.1f} times fewer; covers {covered:.1%}; mean luck {bias:+.1f} s.e.",
                 flush=True,
             )
     print(f"median: {statistics.median(gains):.1f} (target 2)")

@@ -20,7 +20,8 @@ old, block = Sitting.objects.filter(player=player).order_by("pk")[3], Block.obje
 pages = {
     "front page": "/", "leaderboard, all time": "/leaderboard/?period=all", "Players": "/players/",
     "a Player": f"/players/{player.pk}/", "a user": "/users/user7/", "dashboard": "/dashboard/",
-    "log": f"/players/{player.pk}/log/", "hands": "/hands/", "hands, deep": f"/hands/?before={block.pk}.{block.last_hand}",
+    "log": f"/players/{player.pk}/log/", "hands": "/hands/",
+    "hands, deep": f"/hands/?before={block.pk}.{block.last_hand}",
     "a Player's hands": f"/hands/?player={player.pk}",
     "a Player's hands, deep": f"/hands/?player={player.pk}&before={old.pk}.{old.last_hand}",
     "a table's hands": f"/hands/?game={block.game_id}", "an old day's hands": f"/hands/?until={block.stored.date()}",

@@ -19,7 +19,7 @@ def site_on(database: str, **environment: str) -> Iterator[Site]:
         if database == "PostgreSQL":
             environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        yield stack.enter_context(Site(folder, **environment))  # type: ignore[arg-type]
+        yield stack.enter_context(Site(folder, **environment))
 
 
 def seed(site: Site, code: str) -> str:

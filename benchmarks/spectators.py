@@ -52,9 +52,8 @@ async def _watch(site: Site, tables: list[int], spectators: int) -> None:
         await asyncio.sleep(0.5)
     dropped, every = sum(task.done() for task in tasks), [delay for hand in delays.values() for delay in hand]
     print(f"{spectators:,} spectators, {dropped} dropped; {len(delays)} hands, {len(every):,} deliveries")
-    print(
-        f"delay: median {1000 * statistics.median(every):.0f} ms, 99% within {1000 * statistics.quantiles(every, n=100)[98]:.0f} ms (target 250)"
-    )
+    median, late = 1000 * statistics.median(every), 1000 * statistics.quantiles(every, n=100)[98]
+    print(f"delay: median {median:.0f} ms, 99% within {late:.0f} ms (target 250)")
     print(f"a page meanwhile: median {1000 * statistics.median(pages):.0f} ms, worst {1000 * max(pages):.0f} ms")
     print(f"the server's memory: {psutil.Process(site.process.pid).memory_info().rss >> 20} MB")
     for task in tasks:

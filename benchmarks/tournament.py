@@ -47,7 +47,7 @@ def _hold(site: Site, event: str) -> tuple[float, int]:
     """From its start to its last hand."""
     pk = seed(site, f"print({event})")
     while site.get(f"/tournaments/{pk}/").text.count("Finished") == 0:
-        time.sleep(20)
+        time.sleep(10)
     seconds, hands = site.shell(f"""
 event = Event.objects.get(pk={pk})
 last = Block.objects.filter(game__in=event.games.all()).latest("stored").stored

@@ -1,5 +1,6 @@
 """The one way that a bot or its compiler is started."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -31,7 +32,7 @@ def start(
     output: int | IO[bytes],
     trusted: bool,
 ) -> subprocess.Popen[bytes]:
-    """Run `command` in `folder`, in a session of its own, with stdout and stderr going to `output`."""
+    """Run `command` in `folder`, in a process group of its own, with stdout and stderr going to `output`."""
     if problem() and not trusted:
         raise NoSandboxError(problem())
     enter = None
@@ -48,7 +49,8 @@ def start(
             bufsize=0,
             cwd=folder,
             env=environment,
-            start_new_session=True,
+            # Not a session, which the kernel may schedule as a group, making every switch slower.
+            process_group=0 if os.name == "posix" else None,
             preexec_fn=enter,
         )
     except (subprocess.SubprocessError, OSError) as error:
