@@ -2,11 +2,14 @@
 
 import contextlib
 import ctypes
+import errno
 import io
 import os
+import socket
 import sys
 import time
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,17 +51,18 @@ def die_with_parent(parent: int, by: int) -> None:
 class Core:
     """Keeps a dealer and its bots on one core during a stint, which halves the cost of a decision.
 
-    Between stints the dealer is free. The kernel wakes it on an idle core if there is one, and the
-    bots follow it there, so tables spread over the cores without knowing of each other.
+    Each dealer claims the core with the fewest claims, so tables spread over the cores. A claim is a name
+    in the abstract socket namespace: only one process can hold it, and it goes when that process does.
     """
 
     def __init__(self) -> None:
         self._allowed = os.sched_getaffinity(0) if LINUX else set()
+        self._claim: socket.socket | None = None
 
     def gather(self, pids: Iterable[int]) -> None:
         if not LINUX:
             return
-        core = {ctypes.CDLL(None).sched_getcpu()}
+        core = {self._claim_a_core()}
         os.sched_setaffinity(0, core)
         for pid in pids:
             with contextlib.suppress(ProcessLookupError, FileNotFoundError):
@@ -67,5 +71,19 @@ class Core:
                         os.sched_setaffinity(int(thread.name), core)
 
     def release(self) -> None:
-        if LINUX:
+        if self._claim:
+            self._claim.close()
             os.sched_setaffinity(0, self._allowed)
+
+    def _claim_a_core(self) -> int:
+        self._claim, here = socket.socket(socket.AF_UNIX), ctypes.CDLL(None).sched_getcpu()
+        for claims in count():
+            for core in sorted(self._allowed, key=lambda core: core != here):
+                try:
+                    self._claim.bind(f"\0pokersite core {core} claim {claims}")
+                except OSError as error:
+                    if error.errno != errno.EADDRINUSE:
+                        raise
+                else:
+                    return core
+        raise AssertionError

@@ -35,7 +35,8 @@ class Table:
 
     def play(self, stint: Stint) -> Played:
         self._seat(stint)
-        self._core.gather(bot.process.pid for bot in self._bots if bot.process)
+        if not self._has_people:  # who would hold a core while they think
+            self._core.gather(bot.process.pid for bot in self._bots if bot.process)
         try:
             with self._watchdog.on_duty(stint.clock_ms / 1000):
                 for bot in self._bots:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from holdem import equity, pots, ranks
+from holdem import all_in, pots, ranks
 from holdem.betting import Action, Hand
 from holdem.cards import BOARD_SIZES, NAMES
 from holdem.record import Replay
@@ -117,7 +117,7 @@ class Film:
         replay, self._equities = self._replay, {}
         if self._shown and (board := replay.board[: BOARD_SIZES[self._street]]) != replay.board:
             holes = [replay.holes[player] for player in replay.shown]
-            (shares,) = equity.shares(holes, board, [range(len(holes))], EQUITY_BOARDS, seed=board)
+            (shares,) = all_in.shares(holes, board, [range(len(holes))], EQUITY_BOARDS, seed=board)
             self._equities = {player: round(share, 3) for player, share in zip(replay.shown, shares, strict=True)}
 
     def _finish(self) -> None:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from holdem import equity, tally
+from holdem import all_in, tally
 from holdem.betting import RIVER, Hand
 from holdem.cards import holding
 from holdem.positions import position_names
@@ -89,7 +89,7 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
     marks = Marks(hands, len(labels))
     nets = [[record.finishing_stacks[player] - record.stacks[player] for record in records] for player in players]
     expected = {
-        index: equity.all_in_nets(hand, record.cards)
+        index: all_in.expected_nets(hand, record.cards)
         for index, (hand, record, _) in enumerate(hands)
         if hand.street < RIVER and len(hand.live) > 1
     }
@@ -97,8 +97,8 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
     tallies = []
     for player, net in enumerate(nets):
         adjusted: list[float] = list(net)
-        for index, all_in in expected.items():
-            adjusted[index] = all_in[player]
+        for index, fair in expected.items():
+            adjusted[index] = fair[player]
         positions = position_names(len(labels))
         seats = [positions[player - record.button] for record in records]
         holdings = [holding(record.cards[5 + 2 * player], record.cards[6 + 2 * player]) for record in records]

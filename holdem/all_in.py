@@ -1,0 +1,64 @@
+"""What hands that are face up can expect of the cards to come."""
+
+import random
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import comb
+
+from holdem import deck, pots
+from holdem.betting import Hand
+from holdem.cards import BOARD_SIZES
+from holdem.ranks import rank_all
+
+ALL_IN_BOARDS = 100  # enough to take out all but a hundredth of an all-in's variance
+
+
+def shares(
+    holes: Sequence[bytes], board: bytes, contests: Sequence[Sequence[int]], most_boards: int, seed: bytes
+) -> list[list[float]]:
+    """For each contest, a list of indexes into `holes`, every player's expected share of it.
+
+    Exact if there are no more than `most_boards` ways to finish the board; otherwise a sample of that many.
+    """
+    seen = board + b"".join(holes)
+    unseen, missing = [card for card in range(52) if card not in seen], 5 - len(board)
+    boards = min(comb(len(unseen), missing), most_boards)
+    run_outs = combinations(unseen, missing) if boards < most_boards else _sample(unseen, missing, boards, seed)
+    result = [[0.0] * len(holes) for _ in contests]
+    for run_out in run_outs:
+        ranks = rank_all(holes, (*board, *run_out))
+        for won, players in zip(result, contests, strict=True):
+            best = min([ranks[player] for player in players])
+            winners = [player for player in players if ranks[player] == best]
+            for player in winners:
+                won[player] += 1 / len(winners) / boards
+    return result
+
+
+def _sample(unseen: list[int], missing: int, boards: int, seed: bytes) -> Iterable[Sequence[int]]:
+    """Cuts each shuffle into many boards. That is as unbiased as a shuffle a board, and more even."""
+    shuffle, run_outs = random.Random(seed).shuffle, list[Sequence[int]]()
+    while len(run_outs) < boards:
+        shuffle(unseen)
+        run_outs += [unseen[end - missing : end] for end in range(missing, len(unseen) + 1, missing)]
+    return run_outs[:boards]
+
+
+def expected_nets(hand: Hand, cards: bytes) -> list[float]:
+    """What each player would net on average, for a hand whose betting ended before the river."""
+    board, holes = deck.split(cards)
+    board, shown = board[: BOARD_SIZES[hand.street]], [holes[player] for player in hand.live]
+    final = pots.final_pots(hand)
+    contests = [[hand.live.index(player) for player in players] for _, players in final]
+    nets = [0.0] * len(holes)
+    for kind, player, chips, _, _ in hand.actions:
+        if kind != "street":
+            nets[player] -= chips
+    player, excess = pots.uncalled(hand)
+    nets[player] += excess
+    # Seeded by public cards alone, so that the figure says nothing of a folded hand.
+    seed = board + b"".join(shown)
+    for (value, _), won in zip(final, shares(shown, board, contests, ALL_IN_BOARDS, seed), strict=True):
+        for player, share in zip(hand.live, won, strict=True):
+            nets[player] += value * share
+    return nets
