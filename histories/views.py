@@ -108,7 +108,7 @@ def export(request: HttpRequest, ending: str) -> HttpResponseBase:
         raise Http404
     if not form.is_valid():
         raise RefusedError(form.problems)
-    return exports.response(ending, [form.selection], form.viewer)
+    return exports.response(request, ending, [form.selection], form.viewer)
 
 
 @login_required

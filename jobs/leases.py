@@ -4,6 +4,7 @@ import contextlib
 import logging
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -17,6 +18,8 @@ WAKE_AGAIN_AFTER = timedelta(seconds=5)
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 log = logging.getLogger(__name__)
+draining = threading.Event()  # this process is stopping: a job should end at its next commit
+_held: dict[str, models.QuerySet[Any]] = {}
 
 
 class Leased(models.Model):
@@ -67,9 +70,9 @@ class Lease:
 def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -> bool:
     """Do `job` under the lease of the row `pk`. False if that is no longer among `rows`, or another worker has it."""
     token = secrets.token_hex(16)
-    if not unleased(rows).filter(pk=pk).update(lease=token, lease_ends=Now() + TERM):
+    if draining.is_set() or not unleased(rows).filter(pk=pk).update(lease=token, lease_ends=Now() + TERM):
         return False
-    row = rows.model._base_manager.filter(pk=pk, lease=token)
+    row = _held[token] = rows.model._base_manager.filter(pk=pk, lease=token)
     lease, done = Lease(row), threading.Event()
     threading.Thread(target=lease.keep_alive, args=[done], daemon=True).start()
     woken: object = Now()  # after a failure, the next try waits a little
@@ -80,8 +83,21 @@ def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -
         log.warning("%s %s has gone to another worker", rows.model.__name__, pk)
     finally:
         done.set()
-        free(row, woken)
+        try:
+            free(row, woken)
+        finally:
+            del _held[token]
     return True
+
+
+def drain(seconds: float) -> None:
+    """Take no more jobs, give those in hand this long to end, and hand over whatever is left."""
+    draining.set()
+    deadline = time.monotonic() + seconds
+    while _held and time.monotonic() < deadline:
+        time.sleep(0.05)
+    for row in list(_held.values()):
+        free(row)
 
 
 def unleased(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:

@@ -28,27 +28,22 @@ def in_background(job: Callable[[], object]) -> None:
     threading.Thread(target=job, daemon=True).start()
 
 
-def start_workers(app: Celery) -> None:
+def start_workers(new_app: Callable[[], Celery]) -> None:
     name = f"{socket.gethostname()}:{os.getpid()}"
     for queue, threads in POOLS.items():
-        _start_pool(app, queue, threads, name)
+        # An app for each, because the choice of queues is the app's. Celery's event loop is one to a process.
+        worker = new_app().WorkController(
+            hostname=f"{queue}@{name}",
+            queues=[queue],
+            pool="threads",
+            concurrency=threads,
+            use_eventloop=False,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+        in_background(worker.start)
     in_background(lambda: _show_signs_of_life(name))
-
-
-def _start_pool(app: Celery, queue: str, threads: int, name: str) -> None:
-    ready = threading.Event()
-    worker = app.WorkController(
-        hostname=f"{queue}@{name}",
-        queues=[queue],
-        pool="threads",
-        concurrency=threads,
-        ready_callback=lambda _: ready.set(),
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-    )
-    in_background(worker.start)
-    ready.wait()  # the choice of queues is the app's, so the next pool must not change it before this one has read it
 
 
 def _show_signs_of_life(name: str) -> None:
@@ -62,5 +57,5 @@ def _show_signs_of_life(name: str) -> None:
         time.sleep(SIGN_OF_LIFE.total_seconds())
 
 
-def start_beat(app: Celery) -> None:
-    in_background(Service(app, scheduler_cls=Scheduler).start)
+def beat(app: Celery) -> None:
+    Service(app, scheduler_cls=Scheduler).start()

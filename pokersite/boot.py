@@ -3,6 +3,7 @@
 import os
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -30,3 +31,9 @@ def open_existing_site() -> None:
     set_up_django()
     if not is_migrated():
         raise UsageError("the database is new or from an earlier release: run `pokersite up` first")
+
+
+def join_scaled_out_site() -> None:
+    open_existing_site()
+    if not settings.REDIS_URL:
+        raise UsageError("separate processes need REDIS_URL; `pokersite up` runs them all in one")

@@ -1,6 +1,12 @@
 from celery import Celery
 
-app = Celery("pokersite")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+
+def new_app() -> Celery:
+    made = Celery("pokersite", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made
+
+
+app = new_app()
 app.set_default()  # tasks are sent from many threads, and the current app is per thread

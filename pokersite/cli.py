@@ -9,7 +9,13 @@ from pokersite.commands import Parser, UsageError
 
 COMMANDS = {
     "up": "run the whole site",
+    "setup": "migrate the database, and give a new site its admin",
+    "web": "run only the web server",
     "sshd": "run only the git server",
+    "worker": "run only the workers",
+    "beat": "run only the tick",
+    "backup": "write the whole site to a file, while it runs",
+    "restore": "fill a new site from a backup",
     "doctor": "try the sandbox, the languages and the services",
     "audit": "prove that every credit and every hand is accounted for",
     "new": "write a starter bot",
@@ -44,5 +50,5 @@ def _run(name: str, arguments: list[str]) -> int:
         return int(import_module("pokersite.commands.manage").run(name, arguments))
     command = import_module(f"pokersite.commands.{name}")
     parser = Parser(prog=f"pokersite {name}", description=command.__doc__)
-    command.add_arguments(parser)
+    getattr(command, "add_arguments", lambda _: None)(parser)
     return int(command.run(parser.parse_intermixed_args(arguments)))

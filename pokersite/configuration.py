@@ -1,6 +1,7 @@
 """What the operator chooses, by environment variable. docs/operating.md lists them."""
 
 import ipaddress
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -31,7 +32,8 @@ def data_folder() -> Path:
     folder = Path(env.str("POKERSITE_DATA", "") or platformdirs.user_data_path("pokersite")).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "secret_key").touch(0o600)
+        if not (folder / "secret_key").exists():
+            (folder / "secret_key").touch(0o600)
     except OSError as error:
         raise ImproperlyConfigured(f"the data folder {folder} cannot be used: {error.strerror}") from None
     return folder
@@ -48,11 +50,17 @@ def secret_key(folder: Path, shared: bool) -> str:
         return file.read_text()
 
 
-def site_url() -> str:
-    """From the public address: a URL, or a bare domain or IP, which then gets the port that is served."""
+def site_url(proxied: bool) -> str:
+    """From the public address: a URL, or a bare domain or IP.
+
+    A bare one gets the port that is served or, behind a proxy, the usual port, with TLS for a domain.
+    """
     address = str(env.str("POKERSITE_ADDRESS", "")).strip().lower() or "localhost"
     if _is_ipv6(address):
         address = f"[{address}]"
+    if proxied and "://" not in address:
+        is_domain = re.search(r"\.[a-z][^.]*$", address) is not None
+        address = f"{'https' if is_domain else 'http'}://{address}"
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts.errors import RefusedError
+from accounts.errors import RefusedError, TooOftenError
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 
@@ -31,4 +31,6 @@ class Refusals(MiddlewareMixin):
         if request.method == "POST" and url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
             messages.error(request, str(exception))
             return redirect(came_from)
-        return render(request, "refused.html", {"reason": exception}, status=400)
+        return render(
+            request, "refused.html", {"reason": exception}, status=429 if isinstance(exception, TooOftenError) else 400
+        )

@@ -1,8 +1,12 @@
 """daphne, with the two bounds that it lacks: on what a request may hold, and on what waits to be sent."""
 
 import asyncio
+import contextlib
+import os
+import resource
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +14,7 @@ from daphne import http_protocol, server
 from django.conf import settings
 from twisted.internet import reactor
 
+OPEN_FILES = 65536  # one for each spectator
 MAX_SOCKET_MESSAGE = 256 * 1024  # it applies in both directions
 
 
@@ -65,7 +70,10 @@ class Server(server.Server):  # type: ignore[misc]
         reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
 
-def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None], on_stop: Callable[[], None]) -> None:
+def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    with contextlib.suppress(ValueError, OSError):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES) if most > 0 else OPEN_FILES, most))
     http_protocol.WebRequest = BoundedRequest  # daphne offers no way to choose it
     web = Server(application, ["none"], signal_handlers=False, websocket_max_message_size=MAX_SOCKET_MESSAGE)
     web.endpoints = []  # the socket is bound already, so that a port in use is found before anything starts
@@ -74,8 +82,14 @@ def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None
         listener.setblocking(False)
         web.adopt(listener)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            asyncio.get_event_loop().add_signal_handler(stop, on_stop)
+            asyncio.get_event_loop().add_signal_handler(stop, _stop)
         on_ready()
 
     web.ready_callable = start
     web.run()
+
+
+def _stop() -> None:
+    """At once: only committed hands count, and any dealers and bots die with this process."""
+    sys.stdout.flush()
+    os._exit(0)

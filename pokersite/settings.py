@@ -18,15 +18,21 @@ SECRET_KEY = configuration.secret_key(DATA_DIR, shared=bool(REDIS_URL))
 DEBUG = one_of("POKERSITE_DEBUG", "off", "on") == "on"
 
 # Where the site is
-SITE_URL = configuration.site_url()
+PROXIED = one_of("POKERSITE_PROXY", "off", "on") == "on"
+SITE_URL = configuration.site_url(PROXIED)
 SITE_HOST = configuration.bracketed(urlsplit(SITE_URL).hostname or "")
 SSH_PORT = number("POKERSITE_SSH_PORT", 2222)
 ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-if SITE_URL.startswith("https:"):  # so a proxy stands in front
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PROXIED or SITE_URL.startswith("https:"):  # only a proxy can give TLS
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 86400
+    # These two would bind the operator's other subdomains, which are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The operator's limits and choices
 BOT_LIMITS = Limits(**{name: number(f"POKERSITE_MAX_{name.upper()}", n) for name, n in Limits()._asdict().items()})
@@ -92,7 +98,10 @@ SQLITE = {
     # A transaction that starts by reading cannot wait for the write lock later, so each takes it at once.
     "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
 }
-DATABASES = {"default": env.db("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE}
+DATABASES: dict[str, Any] = {"default": env.db("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE}
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    # A frozen worker must not hold its rows' locks for longer than its leases.
+    DATABASES["default"].setdefault("OPTIONS", {})["options"] = "-c idle_in_transaction_session_timeout=10s"
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tables.broadcast.InProcessLayer"}}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 if REDIS_URL:
@@ -103,7 +112,8 @@ if REDIS_URL:
     }
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, the memory transport stalls for up to 2 s
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, a pool that runs as a thread stalls for up to 2 s
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "tables"
 CELERY_TASK_ROUTES = {
     "tournaments.tasks.play_a_match": {"queue": "matches"},
@@ -133,7 +143,13 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SIGNUP_DOMAINS else "optional" if HA
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.username_validators"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Pokersite] "
 # A lecture hall shares one address. Guessing is held back by the limit for each account.
-ACCOUNT_RATE_LIMITS = {"signup": "200/10m/ip", "login": "300/m/ip", "login_failed": "100/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {
+    "reset_password": "100/m/ip,5/m/key",
+    "reset_password_from_key": "200/m/ip",
+    "signup": "200/10m/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/m/ip,5/5m/key",
+}
 MFA_TOTP_ISSUER = "Pokersite"
 MFA_ALLOW_UNVERIFIED_EMAIL = not SIGNUP_DOMAINS  # or a site with no mail server could have no second factor
 SOCIALACCOUNT_AUTO_SIGNUP = False  # so that the form checks the name and the address

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from accounts import throttle
 from accounts.models import User
 from accounts.names import plain_name
 from accounts.viewers import Viewer
@@ -36,6 +37,7 @@ class UploadForm(forms.Form):
         self.fields["file"].widget.attrs["data-max-megabytes"] = settings.BOT_LIMITS.megabytes
 
     def clean_file(self) -> Source:
+        throttle.count("uploads", self._user)  # before the work of unpacking it
         upload = self.cleaned_data["file"]
         try:
             return read_upload(upload.name, upload.size, upload)

@@ -8,17 +8,13 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from accounts.errors import RefusedError
+from accounts.errors import RefusedError, TooOftenError
 from accounts.models import User
 from accounts.names import plain_name
 from dealer import sandbox, sources
 from dealer.sources import Source
 from submissions import code, tasks
 from submissions.models import PERSON_NAME, Player, Repository, Version
-
-
-class TooOftenError(RefusedError):
-    """The same submission will be accepted later."""
 
 
 def submit(owner: User, name: str, source: Source, by: User | None, commit: str = "") -> Version:
@@ -33,7 +29,7 @@ def submit(owner: User, name: str, source: Source, by: User | None, commit: str 
         _check_rate(owner)
         version = new_version(player_named(owner, name), source.entry, hashes, status, submitted_by=by, commit=commit)
         code.store(version, hashes, blobs)
-        transaction.on_commit(tasks.wake_checks)
+        transaction.on_commit(tasks.wake_checks, robust=True)
     return version
 
 
@@ -71,7 +67,7 @@ def _check_room(owner: User) -> None:
 
 def approve(version: Version) -> None:
     _decide(version, status=Version.Status.CHECKING)
-    transaction.on_commit(tasks.wake_checks)
+    transaction.on_commit(tasks.wake_checks, robust=True)
 
 
 def reject(version: Version, why: str) -> None:

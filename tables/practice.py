@@ -31,5 +31,5 @@ def start(user: User, bot: Player) -> Table:
     table.save()
     for number, player in enumerate([person, bot], 1):
         table.taken.create(number=number, player=player, stack=table.buy_in, practice=True)
-    transaction.on_commit(tasks.wake_tables)
+    transaction.on_commit(tasks.wake_tables, robust=True)
     return table

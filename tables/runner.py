@@ -14,7 +14,7 @@ from dealer.orders import Seat as DealerSeat
 from histories.hands import open_blocks
 from histories.recorder import Participant, Recorder
 from holdem import deck, positions
-from jobs import disk
+from jobs import disk, leases
 from jobs.leases import Lease
 from submissions import code
 from submissions.models import Player
@@ -43,7 +43,7 @@ class Runner:
 
     def run(self) -> None:
         with self._exits:
-            while self.step():
+            while not leases.draining.is_set() and self.step():
                 pass
 
     def step(self) -> bool:

@@ -16,7 +16,7 @@ from histories.hands import open_blocks
 from histories.models import Block
 from histories.recorder import Participant, Recorder
 from holdem import deck, freezeout, positions
-from jobs import disk
+from jobs import disk, leases
 from jobs.leases import Lease
 from tables import people, runner
 from tables.models import Seat, Table
@@ -54,7 +54,7 @@ class Freezeout:
 
     def run(self) -> None:
         with contextlib.closing(self):
-            while self.step():
+            while not leases.draining.is_set() and self.step():
                 pass
 
     def close(self) -> None:

@@ -62,7 +62,7 @@ def _enqueue(match: Match) -> Match:
             f"You may ask for {settings.TEST_HANDS_A_DAY:,} test hands in 24 hours, and have {max(left, 0):,} left."
         )
     match.save()
-    transaction.on_commit(tasks.wake_matches)
+    transaction.on_commit(tasks.wake_matches, robust=True)
     return match
 
 

@@ -69,7 +69,7 @@ def results_csv(request: HttpRequest, event_id: int) -> HttpResponse:
 
 def event_hands(request: HttpRequest, event_id: int) -> HttpResponseBase:
     games = _revealed(event_id).games.order_by("pk")
-    return exports.response("phhs", [Selection(game=game) for game in games], Viewer(request.user))
+    return exports.response(request, "phhs", [Selection(game=game) for game in games], Viewer(request.user))
 
 
 @require_POST

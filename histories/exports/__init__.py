@@ -5,8 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from asgiref.sync import sync_to_async
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 
+from accounts import throttle
 from accounts.errors import RefusedError
 from accounts.viewers import Viewer
 from histories import search
@@ -51,7 +52,8 @@ FORMATS = {
 }
 
 
-def response(ending: str, selections: list[Selection], viewer: Viewer) -> StreamingHttpResponse:
+def response(request: HttpRequest, ending: str, selections: list[Selection], viewer: Viewer) -> StreamingHttpResponse:
+    throttle.count_request("exports", request, viewer.user)
     if ending == "csv" and selections[0].needs_hands:
         raise RefusedError("Statistics can be filtered by Player, user, Version, table, kind, stakes and date only.")
     chunks = FORMATS[ending].chunks(selections, viewer)

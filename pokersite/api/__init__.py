@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
-from accounts.errors import RefusedError
+from accounts.errors import RefusedError, TooOftenError
 from pokersite.api import hands, matches, players, tables
 from pokersite.api.access import Anyone
 from pokersite.api.reference import Reference
@@ -22,4 +22,4 @@ for module in (tables, players, hands, matches):
 
 @api.exception_handler(RefusedError)
 def refusal(request: HttpRequest, error: Exception) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=400)
+    return api.create_response(request, {"detail": str(error)}, status=429 if isinstance(error, TooOftenError) else 400)

@@ -6,19 +6,24 @@ from django.http import HttpRequest
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
-from accounts import tokens
+from accounts import throttle, tokens
 from accounts.models import User
 from accounts.viewers import Viewer
 
 
 class AnyUser(HttpBearer):
+    def __call__(self, request: HttpRequest) -> Viewer | None:
+        found: Viewer | None = super().__call__(request)
+        throttle.count_request("API requests", request, found.user if found else None)
+        return found
+
     def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
         return Viewer(found) if (found := tokens.user_of(token)) else None
 
 
 class Anyone(AnyUser):
     def __call__(self, request: HttpRequest) -> Viewer | None:
-        return super().__call__(request) if "Authorization" in request.headers else Viewer()
+        return super().__call__(request) or (None if "Authorization" in request.headers else Viewer())
 
 
 class Admin(AnyUser):

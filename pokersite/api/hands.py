@@ -45,7 +45,7 @@ def export(
 ) -> StreamingHttpResponse:
     """All the selected hands as PHH, PokerStars text or JSON Lines, or their statistics as CSV."""
     form = _form(request, filters)
-    return exports.response(ending, [form.selection], form.viewer)
+    return exports.response(request, ending, [form.selection], form.viewer)
 
 
 @router.get("statistics", tags=["statistics"])

@@ -1,4 +1,4 @@
-"""One module a command, each with `add_arguments(parser)` and `run(options)`, which returns the exit status."""
+"""One module a command, with `run(options)`, which returns the exit status, and perhaps `add_arguments(parser)`."""
 
 import argparse
 import sys

@@ -3,11 +3,6 @@
 from argparse import Namespace
 
 from pokersite import boot
-from pokersite.commands import Parser
-
-
-def add_arguments(parser: Parser) -> None:
-    """It has none."""
 
 
 def run(options: Namespace) -> int:

@@ -24,7 +24,7 @@ from dealer.sources import Limits, Source
 from dealer.starters import STARTERS
 from holdem.stakes import Stakes
 from pokersite import boot
-from pokersite.commands import Parser, UsageError
+from pokersite.commands import UsageError
 
 FAILURES = (UsageError, HostError, BadBotError, OSError, RedisError, smtplib.SMTPException)
 PROBE = """
@@ -37,10 +37,6 @@ for attempt in (lambda: open({secret!r}), lambda: open({secret!r}, "w"), socket.
 def bet(state):
     return -1
 """
-
-
-def add_arguments(parser: Parser) -> None:
-    """It has none."""
 
 
 def run(options: Namespace) -> int:

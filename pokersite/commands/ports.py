@@ -12,7 +12,11 @@ def add_port_option(parser: Parser, option: str, variable: str, default: int) ->
 
 
 def add_host_option(parser: Parser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; default: 127.0.0.1")
+    parser.add_argument(
+        "--host",
+        default=os.environ.get("POKERSITE_HOST", "127.0.0.1"),
+        help="the address to listen on; default: 127.0.0.1",
+    )
 
 
 def listen(host: str, port: int, option: str) -> socket.socket:

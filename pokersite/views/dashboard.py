@@ -5,6 +5,7 @@ from django.db.models import OuterRef, Subquery
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import throttle
 from accounts.errors import RefusedError
 from accounts.viewers import UserRequest, Viewer
 from dealer import sandbox
@@ -52,6 +53,7 @@ def dashboard(request: UserRequest) -> HttpResponse:
 
 @login_required
 def my_data(request: UserRequest) -> FileResponse:
+    throttle.count("exports", request.user)
     return FileResponse(departure.archive(request.user), as_attachment=True, filename="my-data.zip")
 
 

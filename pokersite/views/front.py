@@ -1,8 +1,12 @@
+from functools import partial
+
 from django.contrib import admin
+from django.core.cache import cache
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from redis import RedisError
 
 from histories import statistics
 from tables import health, schedule
@@ -32,10 +36,11 @@ def standings(request: HttpRequest) -> HttpResponse:
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        Room.objects.exists()
-    except DatabaseError:
-        return HttpResponse("the database does not answer\n", content_type="text/plain", status=503)
+    for service, check in (("the database", Room.objects.exists), ("Redis", partial(cache.get, "healthz"))):
+        try:
+            check()
+        except (DatabaseError, RedisError):
+            return HttpResponse(f"{service} does not answer\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

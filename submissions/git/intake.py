@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from typing import NamedTuple
 
-from accounts.errors import RefusedError
+from accounts.errors import RefusedError, TooOftenError
 from accounts.models import User
 from dealer.errors import BadBotError
 from dealer.sources import ENTRY_NAMES_TEXT
@@ -64,7 +64,7 @@ def take(repository: Repository, pusher: User | None) -> Intake:
             try:
                 source = trees.read(repository, entries)
                 intake.versions.append(versions.submit(repository.owner, name, source, pusher, commit))
-            except versions.TooOftenError as refusal:
+            except TooOftenError as refusal:
                 intake.remarks.append(f"{name}: no new Version yet: {refusal} It is then made without another push.")
                 return intake
             except (RefusedError, BadBotError) as refusal:

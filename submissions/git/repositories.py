@@ -53,9 +53,13 @@ def open_for(user: User, name: str) -> Repository:
         raise RefusedError(f"This key is {user}'s, and cannot use that repository. Yours is {url(user)}")
     repository = Repository.objects.get_or_create(owner=owner)[0]
     if not (folder(repository) / "objects").exists():
-        root().mkdir(exist_ok=True)
-        git(repository, "init", "--bare", "--template=", f"--initial-branch={BRANCHES[0]}")
+        create(repository)
     return repository
+
+
+def create(repository: Repository, branch: str = BRANCHES[0]) -> None:
+    root().mkdir(exist_ok=True)
+    git(repository, "init", "--bare", "--template=", f"--initial-branch={branch}")
 
 
 def refs(repository: Repository) -> dict[str, str]:

@@ -8,7 +8,8 @@ from contextvars import ContextVar
 import asyncssh
 from django.conf import settings
 
-from accounts import keys
+from accounts import keys, throttle
+from accounts.errors import TooOftenError
 from submissions.git import intake, session
 from submissions.git.session import in_thread
 from submissions.models import HostKey
@@ -23,6 +24,13 @@ _offered: ContextVar[str] = ContextVar("offered")
 class Doorman(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+
+    async def begin_auth(self, username: str) -> bool:
+        try:
+            await in_thread(throttle.count)("SSH connections", self._connection.get_extra_info("peername")[0])
+        except TooOftenError as refusal:
+            self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(refusal))
+        return True
 
     def public_key_auth_supported(self) -> bool:
         return True

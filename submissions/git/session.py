@@ -13,7 +13,7 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 
-from accounts import keys
+from accounts import keys, throttle
 from accounts.errors import RefusedError
 from accounts.models import User
 from dealer.log import printable
@@ -56,6 +56,7 @@ def _identify(fingerprint: str) -> User:
     """Asked for each command, because a connection can outlive its key."""
     if not (key := keys.usable(fingerprint)):
         raise RefusedError("This key is no longer accepted.")
+    throttle.count("git commands", key.user)
     key.last_used = timezone.now()
     key.save(update_fields=["last_used"])
     return key.user

@@ -1,5 +1,8 @@
 import json
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import requests
@@ -7,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from harness.site import Member, Site, until
+from tests.site.test_access import damaged
 
 
 @pytest.fixture(scope="module")
@@ -171,3 +175,24 @@ def test_an_oversized_upload_is_refused_before_it_is_sent(site):
     with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
         connection.sendall(b"POST /dashboard/upload/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n")
         assert b"An upload may have 1 MB" in connection.recv(1000)
+
+
+def test_damaged_messages_never_break_a_socket(site):
+    person = Person(site, "fuzzer")
+    person.sit()
+    samples = ['{"kind": "Move", "value": {"raise_amt": 7, "turn": 99}}', '{"kind": "Auth", "value": "pks_x"}']
+    messages = list(damaged(samples, [*'"{}[]:,-.e\\', "", "9" * 40, "null", "\\u0000", "\\ud800"], 400))
+    for first in range(0, len(messages), 50):  # each socket stays within its allowance
+        client = person.connect()
+        for text in messages[first : first + 50]:
+            client.socket.send(text)
+        client.send("Ping")
+        assert client.next("Pong") is None
+
+
+def test_schemathesis_finds_no_server_error(site, tmp_path):
+    token = site.shell("from accounts import tokens; print(tokens.create(User.objects.get(username='admin'), 'x'))")
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/openapi.json", "--seed=1"]
+    options = ["--checks=not_a_server_error", "--max-examples=12", "--phases=fuzzing", f"--header=Authorization: Bearer {token}"]
+    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import teams
@@ -169,6 +170,7 @@ def test_no_spoilers_changes_nothing_that_an_entrant_can_see_until_the_reveal(al
                 event.get_absolute_url(),
                 "/tournaments/",
             }:
+                cache.clear()  # of the rate limits
                 response = (api if path.startswith("/api/") else browser).get(path)
                 seen[path] = (
                     "" if re.search("zip|download|tokens", path) else re.sub(r'value="\w{64}"', "", room.body(response))

@@ -11,6 +11,7 @@ from unittest import mock
 import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
+from django.core.cache import cache
 from msgspec import msgpack
 
 from accounts import teams
@@ -110,6 +111,7 @@ def everything(who, table, victim):
     }
     seen = {}
     for path in paths:
+        cache.clear()  # of the rate limits
         response = (api if path.startswith("/api/") else browser).get(path)
         assert response.status_code < 500
         is_zip = "my-data" in path or "download" in path or "starters" in path
