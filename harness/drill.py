@@ -35,7 +35,7 @@ slow = "import time\\ndef bet(s): return time.sleep(0.002) or s.to_call"
 event(players(80, slow, "entrant", sits=False), leg_hands=40)
 """
 PROGRESS = """
-SELECT 'table ' || id, hands FROM histories_game WHERE kind = 'cash'
+SELECT 'table ' || id, hands FROM histories_game WHERE title LIKE 'Table %'
 UNION SELECT 'matches', count(*) FROM tournaments_match WHERE status = 'done'
 """
 MUST_BE_NONE = {
