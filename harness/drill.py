@@ -188,9 +188,7 @@ def run(folder: Path, faults: int | None, seed: int) -> list[float]:
         stop.set()
         pusher.join()
         drill.check_pushes(author)
-        print(
-            f"{len(times)} faults, {len(drill.accepted)} pushes, nothing lost; slowest {max(times):.0f} s."
-        )
+        print(f"{len(times)} faults, {len(drill.accepted)} pushes, nothing lost; slowest {max(times):.0f} s.")
         return times
 
 

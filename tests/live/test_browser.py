@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.site import Member, until
-from tests.site.room import CALLER, PASSWORD
+from tests.site.room import CALLER, PASSWORD, SHOVER
 
 expect.set_options(timeout=90_000)
 
@@ -135,7 +135,24 @@ def author(site):
         member.version = member.upload(code).url.removeprefix(site.url)
     member.player = member.version.partition("versions")[0]
     member.hand = until(lambda: re.search(r"/hands/\d+/\d+/", member.page(f"{member.player}log/")))[0]
+    events = site.shell(f"""
+from harness.seeding import event, players
+field = players(3, {SHOVER!r}, sits=False)
+print(event(field, leg_hands=10), event(field, format="freezeout", stack=300, pace=None, no_spoilers=True))""")
+    member.round_robin, member.freezeout = (f"/tournaments/{pk}/" for pk in events.split())
+    until(lambda: member.page("/tournaments/").count("Finished") == 2)
     return member
+
+
+def test_the_organiser_plays_the_final_table_which_reveals_the_results(page, site, author):
+    assert "Standings" not in site.get(author.freezeout).text
+    page.goto(f"/accounts/login/?next={author.freezeout}")
+    page.fill("[name=login]", "admin"), page.fill("[name=password]", site.admin_password), page.keyboard.press("Enter")
+    page.get_by_role("link", name="Play the final table").click()
+    page.get_by_label("Speed").select_option("4")
+    expect(page.locator(".hole-cards .card:not(.back)")).to_have_count(6)
+    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
+    assert "Standings" in site.get(author.freezeout).text
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
@@ -145,7 +162,17 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, author, width,
     seat = author.submit("/players/1/play/").url
     public = ["/", "/watch/", "/watch/projector/", "/leaderboard/", "/players/", "/hands/", "/docs/", "/api/docs"]
     public += [f"/accounts/{name}/" for name in ("login", "signup", "password/reset")]
-    private = [f"/dashboard/{name}" for name in ("", "upload/", "statement/", "profile/", "keys/", "team/", "tokens/")]
+    public += [
+        "/tournaments/",
+        author.round_robin,
+        f"{author.round_robin}cross-table/",
+        author.freezeout,
+        "/matches/1/",
+    ]
+    private = [
+        f"/dashboard/{name}"
+        for name in ("", "upload/", "statement/", "profile/", "keys/", "team/", "tokens/", "test-games/")
+    ]
     private += [f"/accounts/{name}/" for name in ("email", "password/change", "2fa", "logout")]
     private += [author.player + name for name in ("", "versions/", "log/", "settings/")]
     private += [author.version, f"{author.version}?diff", author.hand, "/users/author/", "/hands/?user=author"]

@@ -63,13 +63,18 @@ def test_every_route_keeps_its_rule(role, alice, bob):
     events.play_matches(), alice.teammates.add(bob), tokens.create(alice, "x")
     values = {"player_id": bot.pk, "username": "alice", "user_id": bob.pk, "event_id": event.pk, "ending": "phhs"}
     values |= {"table_id": table.pk, "game_id": table.pk, "token_id": alice.tokens.get().pk}
-    values |= {"key_id": keys.add_key(alice, public_key()).pk, "match_id": trials.request_game(alice, [bot, rival], 2, True).pk}
+    values |= {
+        "key_id": keys.add_key(alice, public_key()).pk,
+        "match_id": trials.request_game(alice, [bot, rival], 2, True).pk,
+    }
     who = None if role == "visitor" else room.user(role, is_staff=role == "staff")
     browser, api = room.browser(who), room.api(who)
     seat = practice.start(alice, bot).pk
 
     for route in routes.patterns():
-        path = routes.fill(route, values | {"number": seat if route.endswith("seat") else table.pk if route.startswith(T) else 1})
+        path = routes.fill(
+            route, values | {"number": seat if route.endswith("seat") else table.pk if route.startswith(T) else 1}
+        )
         client = api if route.startswith("api/") else browser
         responses = [client.get(path), client.post(path, {}, content_type="application/json")]
         let_in = [each for each in responses if each.status_code < 400 and "login" not in each.get("Location", "")]
@@ -80,7 +85,9 @@ def test_every_route_keeps_its_rule(role, alice, bob):
             assert let_in or route == "api/" or route == "api/statistics", path
     assert "AuthSuccess" not in socket_messages(f"/ws/play/{seat}/", browser)
     for model in django_admin.site._registry:
-        assert browser.get(reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")).status_code in (302, 403)
+        assert browser.get(
+            reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        ).status_code in (302, 403)
     assert browser.get(f"/admin/tournaments/event/{event.pk}/links.csv").status_code in (302, 403)
 
 
@@ -94,7 +101,9 @@ def test_rate_limits_count_each_user_apart_from_their_shared_address(alice, bob,
 def test_guessing_a_password_locks_that_account_and_no_other(alice, bob):
     for _ in range(6):
         room.browser().post("/accounts/login/", {"login": "alice", "password": "guess"})
-    attempts = [room.browser().post("/accounts/login/", {"login": name, "password": room.PASSWORD}) for name in ("alice", "bob")]
+    attempts = [
+        room.browser().post("/accounts/login/", {"login": name, "password": room.PASSWORD}) for name in ("alice", "bob")
+    ]
     assert [each.status_code for each in attempts] == [200, 302]
 
 
@@ -108,7 +117,9 @@ def damaged(texts, alphabet, count):
 
 
 def test_no_ssh_command_names_anything_but_a_plain_repository():
-    commands = damaged(["git-upload-pack 'alice.git'", "git receive-pack '/bob.git'"], [*"'\"/.;-$ \n\0é`", "", "..", "--"], 20_000)
+    commands = damaged(
+        ["git-upload-pack 'alice.git'", "git receive-pack '/bob.git'"], [*"'\"/.;-$ \n\0é`", "", "..", "--"], 20_000
+    )
     matches = list(filter(None, map(COMMAND.fullmatch, commands)))
     assert matches
     assert all(match[3].replace("-", "").isalnum() and match[3][0] != "-" for match in matches)
