@@ -29,9 +29,7 @@ def run(size: float) -> None:
             time.sleep(size * SECONDS)
             hands, spent = site.postgres.query(HANDS)[0][0] - hands, _database_seconds(site) - spent
             rates.append(hands / (size * SECONDS))
-            print(
-                f"{count} worker(s): {rates[-1]:,.0f} hands/s; PostgreSQL spends {10_000 * spent / hands:.2f} CPU s on 10,000"
-            )
+            print(f"{count}: {rates[-1]:,.0f} hands/s; PostgreSQL: {10_000 * spent / hands:.2f} CPU s per 10,000")
     print(f"two play {rates[-1] / rates[0]:.2f} times as many as one (target 1.7)")
 
 

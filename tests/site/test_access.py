@@ -25,7 +25,8 @@ RULES = {
         watch/ watch/projector/ tables/<int:table_id>/ ws/watch/ ws/tables/<int:table_id>/
         tournaments/ {E} {E}cross-table/ {E}results.csv {E}hands.phhs matches/<int:match_id>/
         api/ api/docs api/openapi.json api/tables {T} {T}/state api/players api/players/<int:player_id> api/hands
-        api/hands/<int:game_id>/<int:number> api/exports/<ending> api/statistics api/leaderboard api/matches/<int:match_id>
+        api/hands/<int:game_id>/<int:number> api/exports/<ending> api/statistics api/leaderboard
+        api/matches/<int:match_id>
     """,
     # They act on, or show, only what is the user's own.
     "user": f"""
@@ -131,7 +132,8 @@ def test_any_answer_of_a_bots_gives_a_legal_move(tmp_path):
 import os
 write, answers = os.write, {answers!r}
 def bet(state):
-    os.write = lambda pipe, line: write(pipe, line.rpartition(b" ")[0] + b" " + answers[state.hand_number].encode() + b"\\n")
+    answer = answers[state.hand_number].encode()
+    os.write = lambda pipe, line: write(pipe, line.rpartition(b" ")[0] + b" " + answer + b"\\n")
     return 0
 """
     match = dealing.Match(tmp_path, bot, "caller", hands=250)
