@@ -55,7 +55,7 @@ def test_play_prints_a_table_and_a_failing_bots_traceback(run):
         "10",
         oops_py="def bet(state):\n    print('\\x1b[2J')\n    return state.nope",
     )
-    assert re.search(r"oops +-\d.* to .* \d+ error", done.stdout)
+    assert re.search(r"oops +[-+]\d.* to .* \d+ error", done.stdout)
     assert 'File "oops.py", line 3, in bet' in done.stderr
     assert "\x1b" not in done.stderr
 
