@@ -70,7 +70,7 @@ export class Replay extends EventTarget {
 
 // Connects the buttons of parts/replayer.html, and the keyboard.
 export function attachControls(root, replay) {
-  const [scrubber, speeds, toggle] = ["input", "select", "[data-do=toggle]"].map((part) => root.querySelector(part));
+  const [scrubber, speeds, toggle] = ["[type=range]", "select", "[data-do=toggle]"].map((part) => root.querySelector(part));
   const actions = {
     back: () => replay.seek(replay.index - 1),
     forward: () => replay.seek(replay.index + 1),

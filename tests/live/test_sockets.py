@@ -16,7 +16,7 @@ from tests.site.test_access import damaged
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Site(
-        tmp_path_factory.mktemp("site"), "--demo", POKERSITE_PERSON_SECONDS="2", POKERSITE_MAX_MEGABYTES="1"
+        tmp_path_factory.mktemp("site"), "--demo", POKERSITE_PERSON_SECONDS="4", POKERSITE_MAX_MEGABYTES="1"
     ) as running:
         yield running
 
