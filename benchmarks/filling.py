@@ -15,6 +15,7 @@ from dealer import house
 from dealer.client import Dealer
 from dealer.orders import Played, Seat, Stint
 from harness import seeding
+from histories import rollups
 from histories.models import Game
 from histories.recorder import Participant, Recorder
 from holdem.stakes import Stakes
@@ -29,7 +30,8 @@ HANDS_A_DAY = 110_000  # so that ten million take three months
 LONG, SINGLES = 1000, 2
 
 
-def fill(hands: int) -> None:
+def fill(hands: int, goal: int) -> None:
+    """Up to `hands`, dated so that the hands up to `goal` would end today."""
     if not Player.objects.exclude(owner=None).exists():
         seeding.players(PLAYERS, sits=False)
         seeding.tables(TABLES)
@@ -38,13 +40,14 @@ def fill(hands: int) -> None:
     stint, samples = _samples()
     stored, now = sum(Game.objects.values_list("hands", flat=True)), timezone.now()
     while stored < hands:
-        moment = now - timedelta(days=(10**7 - stored) / HANDS_A_DAY)
+        moment = now - timedelta(days=(goal - stored) / HANDS_A_DAY)
         recorder, seated = rng.choice(recorders), rng.sample(players, len(BOTS))
         participants = [Participant(player.pk, player.current_id, seat) for seat, player in enumerate(seated, 1)]
         with mock.patch.object(timezone, "now", return_value=moment), transaction.atomic():
             for played in samples:
                 recorder.record(stint, participants, _against(played, seated))
                 stored += played.hands
+    rollups.roll_up()
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # which its autovacuum would have done by now

@@ -44,7 +44,7 @@ def run(size: float) -> None:
         with site_on(database) as site:
             columns = []
             for hands in (int(size * 10**6), int(size * 10**7)):
-                site.shell(f"from benchmarks.filling import fill; fill({hands})")
+                site.shell(f"from benchmarks.filling import fill; fill({hands}, {int(size * 10**7)})")
                 columns.append(_time_pages(site))
             print(f"{database:26}{size:>14g}M{10 * size:>17g}M")
             for name in columns[0]:

@@ -23,8 +23,13 @@ def discrepancies() -> Iterator[str]:
             expected = last + 1
         if expected != game.hands + 1:
             yield f"{game}: {_describe(expected, game.hands + 1)}"
-    for title, _, net in Summary.objects.values_list("game__title", "game").annotate(sum=Sum("net")).exclude(sum=0):
+    by_game = Summary.objects.exclude(game=None).values_list("game__title", "game")
+    for title, _, net in by_game.annotate(sum=Sum("net")).exclude(sum=0):
         yield f"{title}: wins and losses differ by {net:,} chips"
+    counted = dict(Summary.objects.exclude(span=Summary.Span.FRESH).values_list("span").annotate(Sum("hands")))
+    for span in (Summary.Span.DAY, Summary.Span.MONTH):
+        if (found := counted.get(span, 0)) != (rolled := counted.get(Summary.Span.ROLLED, 0)):
+            yield f"The statistics by {span} count {found:,} hands, and should count {rolled:,}"
 
 
 def _describe(expected: int, found: int) -> str:

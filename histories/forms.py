@@ -2,6 +2,9 @@ import re
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.viewers import Viewer
@@ -14,15 +17,25 @@ from holdem.positions import POSITIONS
 from submissions.models import Player, Version
 
 ANY = [("", "Any")]
+TABLES_LISTED = 100
 DATE_FORMATS = ["%Y-%m-%d"]  # any other order is ambiguous
 
 
 def _choice(*choices: tuple[str, str], **options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[*ANY, *choices], required=False, **options)
+    return forms.ChoiceField(choices=[*ANY, *choices], required=False, **{"widget": LongSelect} | options)
+
+
+class LongSelect(forms.Select):
+    """Django renders two templates for each option, which for a hundred Players takes longer than finding hands."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        options = ((key, " selected" if str(key) == str(value) else "", label) for key, label in self.choices)
+        content = format_html_join("", '<option value="{}"{}>{}</option>', options)
+        return format_html("<select{}>{}</select>", flatatt({"name": name, **(attrs or {})}), content)
 
 
 def _row(rows: Any, **options: Any) -> "forms.ModelChoiceField[Any]":
-    return forms.ModelChoiceField(rows, required=False, empty_label="Any", **options)
+    return forms.ModelChoiceField(rows, required=False, empty_label="Any", **{"widget": LongSelect} | options)
 
 
 def _date(label: str) -> forms.DateField:
@@ -57,6 +70,14 @@ class SelectionForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(data, label_suffix="")
         self.viewer = viewer
+
+    def list_choices(self) -> None:
+        """For showing it: the Players are read once, and of the tables, which pile up daily, only the newest."""
+        players = [(player.pk, str(player)) for player in self.fields["player"].queryset]  # type: ignore[attr-defined]
+        tables = Game.objects.filter(kind=Game.Kind.CASH, hands__gt=0).order_by("-pk")[:TABLES_LISTED]
+        games = [(game.pk, str(game)) for game in dict.fromkeys([self.cleaned_data.get("game"), *tables]) if game]
+        for name, choices in (("player", players), ("opponent", players), ("game", games)):
+            self.fields[name].widget.choices = [*ANY, *choices]
 
     def clean_holding(self) -> str:
         if not (text := self.cleaned_data["holding"].upper().replace("10", "T").replace(" ", "")):

@@ -1,7 +1,9 @@
 from django.db import models
 from django.urls import reverse
+from msgspec import msgpack
 
 from dealer.orders import FAULTS
+from holdem.tally import Tally
 from submissions.models import Player, Version
 
 
@@ -31,15 +33,19 @@ class Game(models.Model):
 
 
 class Sitting(models.Model):
-    """An unbroken run of hands by one Version in one seat. Hands are found by Player through these."""
+    """An unbroken run of hands by one Version in one seat on one day. Hands are found by Player through these."""
 
     game = models.ForeignKey(Game, models.PROTECT)
-    player = models.ForeignKey(Player, models.PROTECT)
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False)
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)  # a person has none
+    day = models.DateField()
     seat = models.PositiveSmallIntegerField()
     alias = models.CharField(max_length=20, blank=True, help_text="What bots were told in place of its name.")
     first_hand = models.BigIntegerField()
     last_hand = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "id"])]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.game}"
@@ -65,12 +71,20 @@ class Block(models.Model):
 
 
 class Summary(models.Model):
-    """A day's statistics of one Version in one Game at one stakes. The columns repeat parts of `tally` for SQL."""
+    """One Version's statistics at one stakes. The columns from `hands` on repeat parts of `tally` for SQL."""
 
-    game = models.ForeignKey(Game, models.PROTECT)
-    player = models.ForeignKey(Player, models.PROTECT)
+    class Span(models.TextChoices):
+        FRESH = "fresh", "One day of one Game"
+        ROLLED = "rolled", "The same, once it is counted in its day and its month"
+        DAY = "day", "A day of all Games"
+        MONTH = "month", "A month of all Games"
+
+    span = models.CharField(max_length=6, choices=Span, default=Span.FRESH)
+    game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True)
+    kind = models.CharField(max_length=12, choices=Game.Kind)
+    player = models.ForeignKey(Player, models.PROTECT, db_index=False)
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)
-    day = models.DateField(db_index=True)
+    day = models.DateField(help_text="The first, of a month.")
     stakes = models.CharField(max_length=80)
     hands = models.BigIntegerField(default=0)
     net = models.BigIntegerField(default=0)
@@ -78,13 +92,28 @@ class Summary(models.Model):
     squares = models.FloatField(default=0)
     adjusted_total = models.FloatField(default=0)
     adjusted_squares = models.FloatField(default=0)
-    tally = models.BinaryField()
+    tally = models.BinaryField(default=msgpack.encode({}))
 
     class Meta:
+        indexes = [models.Index(fields=["span", "day"]), models.Index(fields=["player", "span", "day"])]
         verbose_name_plural = "summaries"
 
     def __str__(self) -> str:
         return f"{self.player} on {self.day}"
+
+    def unpack(self) -> Tally:
+        return msgpack.decode(self.tally, type=Tally)
+
+    def store(self, tally: Tally) -> None:
+        Summary.objects.filter(pk=self.pk).update(
+            hands=tally.rate.samples,
+            net=tally.counts["net"],
+            total=tally.rate.total,
+            squares=tally.rate.squares,
+            adjusted_total=tally.adjusted.total,
+            adjusted_squares=tally.adjusted.squares,
+            tally=msgpack.encode(tally),
+        )
 
 
 class Printout(models.Model):

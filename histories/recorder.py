@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.utils import timezone
-from msgspec import msgpack
+from msgspec import structs
 
 from dealer.orders import Outcome, Played, Stint
 from histories.models import Block, Fault, Game, Printout, Sitting, Start, Summary
@@ -24,21 +24,22 @@ class Recorder:
 
     def __init__(self, game_id: int) -> None:
         self.game_id = game_id
-        self.hands = Game.objects.get(pk=game_id).hands
-        self._sittings: dict[Participant, int] = {}
-        self._summaries: dict[tuple[Participant, date, str], tuple[int, Tally]] = {}
+        self.hands, self._kind = Game.objects.values_list("hands", "kind").get(pk=game_id)
+        self._sittings: dict[tuple[Participant, date], int] = {}
+        self._summaries: dict[tuple[Participant, date, str], tuple[Summary, Tally]] = {}
 
     def record(
         self, stint: Stint, participants: Sequence[Participant], played: Played, deal_label: str = ""
     ) -> Block | None:
         """Call it in the transaction that stores the stint's chips."""
         first, self.hands = self.hands + 1, self.hands + played.hands
-        sittings = self._extend_sittings(participants, first)
+        today = timezone.localdate()
+        sittings = self._extend_sittings([(who, today) for who in participants], first)
         for who, sitting, outcome in zip(participants, sittings, played.outcomes, strict=True):
             self._store_log(who.player_id, sitting, outcome)
         if not played.hands:
             return None
-        self._summarise(str(stint.stakes), participants, played.outcomes)
+        self._summarise([(who, today, str(stint.stakes)) for who in participants], played.outcomes)
         Game.objects.filter(pk=self.game_id).update(hands=self.hands)
         return Block.objects.create(
             game_id=self.game_id,
@@ -50,13 +51,15 @@ class Recorder:
             deal_offset=stint.deal_offset,
         )
 
-    def _extend_sittings(self, participants: Sequence[Participant], first: int) -> list[int]:
-        self._sittings = {who: self._sittings.get(who) or self._new_sitting(who, first) for who in participants}
+    def _extend_sittings(self, keys: list[tuple[Participant, date]], first: int) -> list[int]:
+        self._sittings = {key: self._sittings.get(key) or self._new_sitting(*key, first) for key in keys}
         Sitting.objects.filter(pk__in=self._sittings.values()).update(last_hand=self.hands)
         return list(self._sittings.values())
 
-    def _new_sitting(self, who: Participant, first: int) -> int:
-        return Sitting.objects.create(game_id=self.game_id, first_hand=first, last_hand=first, **who._asdict()).pk
+    def _new_sitting(self, who: Participant, day: date, first: int) -> int:
+        return Sitting.objects.create(
+            game_id=self.game_id, day=day, first_hand=first, last_hand=first, **who._asdict()
+        ).pk
 
     def _store_log(self, player_id: int, sitting_id: int, outcome: Outcome) -> None:
         owners = {"player_id": player_id, "sitting_id": sitting_id}
@@ -72,29 +75,22 @@ class Recorder:
             for start in outcome.starts
         )
 
-    def _summarise(self, stakes: str, participants: Sequence[Participant], outcomes: list[Outcome]) -> None:
-        keys = [(who, timezone.localdate(), stakes) for who in participants]
+    def _summarise(self, keys: list[tuple[Participant, date, str]], outcomes: list[Outcome]) -> None:
         self._summaries = {key: self._summaries.get(key) or self._open_summary(*key) for key in keys}
-        for (pk, tally), outcome in zip(self._summaries.values(), outcomes, strict=True):
-            tally.add(outcome.tally)
-            tally.add(Tally(counts={str(fault): count for fault, count in outcome.faults.items()}))
-            Summary.objects.filter(pk=pk).update(
-                hands=tally.rate.samples,
-                net=tally.counts["net"],
-                total=tally.rate.total,
-                squares=tally.rate.squares,
-                adjusted_total=tally.adjusted.total,
-                adjusted_squares=tally.adjusted.squares,
-                tally=msgpack.encode(tally),
-            )
+        for (summary, tally), outcome in zip(self._summaries.values(), outcomes, strict=True):
+            counts = outcome.tally.counts | {str(fault): count for fault, count in outcome.faults.items()}
+            extremes = [extreme._replace(game_id=self.game_id) for extreme in outcome.tally.extremes]
+            tally.add(structs.replace(outcome.tally, counts=counts, extremes=extremes))
+            summary.store(tally)
 
-    def _open_summary(self, who: Participant, day: date, stakes: str) -> tuple[int, Tally]:
+    def _open_summary(self, who: Participant, day: date, stakes: str) -> tuple[Summary, Tally]:
         summary, _ = Summary.objects.get_or_create(
+            span=Summary.Span.FRESH,
             game_id=self.game_id,
+            kind=self._kind,
             player_id=who.player_id,
             version_id=who.version_id,
             day=day,
             stakes=stakes,
-            defaults={"tally": msgpack.encode(Tally())},
         )
-        return summary.pk, msgpack.decode(summary.tally, type=Tally)
+        return summary, summary.unpack()

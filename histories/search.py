@@ -4,14 +4,15 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import F, Max, Min, Q, QuerySet, Subquery, Value
 from django.utils import timezone
 
 from accounts.models import User
 from histories.hands import OpenBlock, StoredHand, open_blocks
-from histories.models import Block, Game
+from histories.models import Block, Game, Sitting
 from holdem.cards import holding
 from holdem.counting import Finished, Marks
 from holdem.positions import position_names
@@ -19,7 +20,6 @@ from submissions.models import Player, Version
 
 PAGE_SIZE = 50
 SEARCH_SECONDS = 0.7
-BLOCKS_A_QUERY = PAGE_SIZE + 1
 
 
 class Cursor(NamedTuple):
@@ -59,6 +59,13 @@ class Selection:
         """Whether it has a filter that summaries cannot answer."""
         by_hand = self.opponent, self.min_pot, self.fault, self.result, self.position, self.holding, self.mark
         return any(by_hand) or self.showdown is not None
+
+    @property
+    def lookups(self) -> dict[str, Any]:
+        """The filters that sittings and summaries have in common."""
+        whose = {"player": self.player, "player__owner": self.user, "version": self.version}
+        where = {"game": self.game, "day__gte": self.since, "day__lte": self.until}
+        return {path: value for path, value in (*whose.items(), *where.items()) if value}
 
     def admits_block(self, block: OpenBlock) -> bool:
         if self.opponent and self.opponent not in block.players:
@@ -111,7 +118,7 @@ def page(selection: Selection, cursor: Cursor | None = None, size: int = PAGE_SI
     """Up to `size` hands: fewer, and a cursor, if time runs out first."""
     hits: list[Hit] = []
     deadline = time.monotonic() + SEARCH_SECONDS
-    for tried, (place, hand) in enumerate(_scan(selection, cursor)):
+    for tried, (place, hand) in enumerate(_scan(selection, cursor, size)):
         if len(hits) == size or (tried and time.monotonic() > deadline):
             return Found(hits, place)
         if hand:
@@ -127,46 +134,58 @@ def pages(selection: Selection, size: int) -> Iterator[Found]:
         yield (found := page(selection, found.more, size))
 
 
-def _scan(selection: Selection, cursor: Cursor | None) -> Iterator[tuple[Cursor, StoredHand | None]]:
+def _scan(selection: Selection, cursor: Cursor | None, size: int) -> Iterator[tuple[Cursor, StoredHand | None]]:
     """Every candidate with its place. A block that is passed over yields None, so that the caller can stop."""
-    blocks = _blocks(selection)
-    while True:
-        rest = blocks
-        if cursor:
-            rest = blocks.filter(Q(group__lt=cursor.group) | Q(first_hand__lte=cursor.hand), group__lte=cursor.group)
-        rows = list(rest[:BLOCKS_A_QUERY])
-        for block in open_blocks(rows):
-            group, first, last = block.row.group, block.row.first_hand, block.row.last_hand  # type: ignore[attr-defined]
-            if cursor and cursor.group == group:
-                last = min(last, cursor.hand)
-            if selection.admits_block(block):
-                yield from ((Cursor(group, number), StoredHand(block, number)) for number in range(last, first - 1, -1))
+    blocks = _blocks(selection).values_list("pk", "group", "first_hand", "last_hand")
+    while rows := list((blocks.filter(_from(selection, cursor)) if cursor else blocks)[: size + 1]):
+        spans = [
+            range(min(last, cursor.hand) if cursor and cursor.group == group else last, first - 1, -1)
+            for _, group, first, last in rows
+        ]
+        # A block holds one hand or thousands, so only as many are read as could fill a page.
+        rows = rows[: 1 + sum(hands <= size for hands in accumulate(map(len, spans)))]
+        opened = {block.row.pk: block for block in open_blocks(Block.objects.filter(pk__in=[row[0] for row in rows]))}
+        for (pk, group, _, _), span in zip(rows, spans, strict=False):
+            if pk in opened and selection.admits_block(opened[pk]):  # retention may just have dropped it
+                yield from ((Cursor(group, number), StoredHand(opened[pk], number)) for number in span)
             else:
-                yield Cursor(group, last), None
-            cursor = Cursor(group, first - 1)
-        if len(rows) < BLOCKS_A_QUERY:
-            return
+                yield Cursor(group, span.start), None
+            cursor = Cursor(group, span.stop)
 
 
 def _blocks(selection: Selection) -> QuerySet[Any]:
-    """In order, each with its `group`."""
+    """In an order that an index gives, each with its `group`."""
     blocks = Block.objects.filter(game__hidden=False)
+    if selection.player or selection.user:
+        blocks = blocks.filter(
+            Q(**{f"game__sitting__{path}": value for path, value in selection.lookups.items()}),
+            Q(game__kind=selection.kind) if selection.kind else Q(),
+            first_hand__range=(F("game__sitting__first_hand"), F("game__sitting__last_hand")),
+        )
+        return blocks.annotate(group=F("game__sitting")).order_by("-group", "-first_hand")
     if selection.game:
-        blocks = blocks.filter(game=selection.game)
+        if selection.since or selection.until:
+            ends = Sitting.objects.filter(**selection.lookups).aggregate(
+                Min("first_hand", default=0), Max("last_hand", default=0)
+            )
+            blocks = blocks.filter(first_hand__range=tuple(ends.values()))
+        return blocks.filter(game=selection.game).annotate(group=Value(0)).order_by("-first_hand")
     if selection.since:
         blocks = blocks.filter(stored__gte=_midnight(selection.since))
     if selection.until:
         blocks = blocks.filter(stored__lt=_midnight(selection.until + timedelta(days=1)))
-    if not (selection.player or selection.user):
-        if selection.game:
-            return blocks.annotate(group=Value(0)).order_by("-first_hand")
-        return blocks.annotate(group=F("pk")).order_by("-pk")
-    chosen = {"player": selection.player, "player__owner": selection.user, "version": selection.version}
-    sitting = Q(**{f"game__sitting__{path}": value for path, value in chosen.items() if value})
-    blocks = blocks.filter(
-        sitting, first_hand__gte=F("game__sitting__first_hand"), first_hand__lte=F("game__sitting__last_hand")
-    )
-    return blocks.annotate(group=F("game__sitting")).order_by("-group", "-first_hand")
+    return blocks.annotate(group=F("pk")).order_by("-stored", "-pk")
+
+
+def _from(selection: Selection, cursor: Cursor) -> Q:
+    """The blocks at and after the cursor. Each has a plain bound too, so that an index can start there."""
+    rest = Q(group__lt=cursor.group) | Q(group=cursor.group, first_hand__lte=cursor.hand)
+    if selection.player or selection.user:
+        return rest & Q(group__lte=cursor.group)
+    if selection.game:
+        return Q(first_hand__lte=cursor.hand)
+    stored = Subquery(Block.objects.filter(pk__lte=cursor.group).order_by("-pk").values("stored")[:1])
+    return (rest | Q(stored__lt=stored)) & Q(stored__lte=stored)
 
 
 def _midnight(day: date) -> datetime:

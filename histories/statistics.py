@@ -2,43 +2,32 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from msgspec import Struct, msgpack
 
 from dealer.orders import FAULTS
+from histories import rollups
 from histories.models import Game, Summary
 from histories.search import Selection
-from holdem.tally import Segment, Tally
+from holdem.tally import Extreme, Segment, Tally, extremes
 from holdem.winrate import WinRate
 from submissions.models import Player
 
 PERIODS = {"day": "Today", "week": "Last 7 days", "all": "All time"}
 RANKED_FROM_HANDS = 500
-BIGGEST = 10
 
 
 def summaries(selection: Selection) -> QuerySet[Summary]:
     """Only whose hands, when and at what stakes can be chosen: the other filters need the hands themselves."""
-    conditions = {
-        "player": selection.player,
-        "player__owner": selection.user,
-        "version": selection.version,
-        "game": selection.game,
-        "game__kind": selection.kind or (None if selection.game else Game.Kind.CASH),
-        "stakes": selection.stakes,
-        "day__gte": selection.since,
-        "day__lte": selection.until,
-    }
-    return Summary.objects.filter(game__hidden=False, **{path: value for path, value in conditions.items() if value})
-
-
-class Extreme(NamedTuple):
-    big_blinds: float
-    game_id: int
-    hand: int
+    if selection.game:
+        rows = Summary.objects.filter(Q(kind=selection.kind) if selection.kind else Q(), game__hidden=False)
+    else:
+        rows = rollups.covering(selection.since, selection.until).filter(kind=selection.kind or Game.Kind.CASH)
+    return rows.filter(Q(stakes=selection.stakes) if selection.stakes else Q(), **selection.lookups)
 
 
 class Report:
@@ -46,21 +35,30 @@ class Report:
         self.tally = Tally()
         self.curve: list[Segment] = []
         self.new_versions: dict[tuple[int, int], int] = {}  # by Player and number: the hands played before it
-        extremes = []
-        columns = rows.order_by("day", "pk").values_list(
-            "tally", "player", "version__number", "game", "game__first_kept"
-        )
-        for packed, player_id, number, game_id, first_kept in columns.iterator():
+        self._extremes: list[Extreme] = []
+        columns = rows.order_by("day", "pk").values_list("tally", "player", "version__number")
+        for packed, player_id, number in columns.iterator():
             tally = msgpack.decode(packed, type=Tally)
             if number:
                 self.new_versions.setdefault((player_id, number), self.tally.rate.samples)
             self.curve += tally.curve
-            extremes += [Extreme(result, game_id, hand) for result, hand in tally.extremes if hand >= first_kept]
+            self._extremes += tally.extremes
             tally.curve, tally.extremes = [], []
             self.tally.add(tally)
-        extremes.sort()
-        self.biggest_losses = [each for each in extremes[:BIGGEST] if each.big_blinds < 0]
-        self.biggest_wins = [each for each in extremes[: -BIGGEST - 1 : -1] if each.big_blinds > 0]
+
+    @cached_property
+    def _biggest(self) -> list[Extreme]:
+        """Of the hands that are still kept."""
+        first_kept = dict(Game.objects.filter(first_kept__gt=1).values_list("pk", "first_kept"))
+        return extremes(each for each in self._extremes if each.hand >= first_kept.get(each.game_id, 1))
+
+    @property
+    def biggest_losses(self) -> list[Extreme]:
+        return [each for each in self._biggest if each.big_blinds < 0]
+
+    @property
+    def biggest_wins(self) -> list[Extreme]:
+        return [each for each in reversed(self._biggest) if each.big_blinds > 0]
 
 
 class Rate(Struct):

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.forms import BoundField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
@@ -12,7 +11,6 @@ from histories import exports, hands, logs, reproduction, scenes, search, statis
 from histories.forms import SelectionForm
 from histories.frames import spelled
 from histories.hands import StoredHand
-from histories.models import Game
 from jobs import paging
 from submissions.views import download, own_player
 
@@ -25,8 +23,7 @@ def hand_list(request: HttpRequest) -> HttpResponse:
         found = search.page(form.selection, form.cursor)
         context |= {"rows": [_row(hit, viewer) for hit in found.hits], "more": found.more, "selection": form.selection}
         context["chosen"] = [_describe(field, form.cleaned_data[field.name]) for field in form if _is_filter(field)]
-    chosen = form.cleaned_data.get("game")
-    form.fields["game"].queryset = Game.objects.filter(Q(kind=Game.Kind.CASH, hands__gt=0) | Q(pk=chosen and chosen.pk))  # type: ignore[attr-defined]
+    form.list_choices()
     return render(request, "histories/hands.html", context, status=200 if valid else 400)
 
 

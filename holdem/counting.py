@@ -10,7 +10,7 @@ from holdem.cards import holding
 from holdem.positions import position_names
 from holdem.pots import Award
 from holdem.record import Record
-from holdem.tally import Segment, Tally
+from holdem.tally import Extreme, Segment, Tally
 from holdem.winrate import WinRate
 
 COUNTS = (
@@ -115,7 +115,7 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
             },
             times=_histogram(marks.micros[player]),
             curve=_curve(net, adjusted, marks.of[player]["showdowns"], big_blind),
-            extremes=[(chips / big_blind, records[index].number) for chips, index in _extremes(net)],
+            extremes=_extremes(net, records, big_blind),
             by_holding=_rates_by(holdings, net, big_blind),
             played_holding=Counter([holdings[index] for index in marks.of[player]["vpip"]]),
         )
@@ -152,9 +152,10 @@ def _histogram(micros: list[int]) -> dict[int, int]:
     return histogram
 
 
-def _extremes(nets: list[int]) -> list[tuple[float, int]]:
+def _extremes(nets: list[int], records: list[Record], big_blind: int) -> list[Extreme]:
     order = sorted(range(len(nets)), key=nets.__getitem__)
-    return tally.extremes((nets[index], index) for index in {*order[: tally.EXTREMES], *order[-tally.EXTREMES :]})
+    ends = {*order[: tally.EXTREMES], *order[-tally.EXTREMES :]}
+    return tally.extremes(Extreme(nets[index] / big_blind, records[index].number) for index in ends)
 
 
 def _curve(nets: list[int], adjusted: list[float], showdowns: list[int], big_blind: int) -> list[Segment]:

@@ -21,6 +21,14 @@ class Segment(NamedTuple):
     at_showdown: float
 
 
+class Extreme(NamedTuple):
+    """One of the biggest losses or wins."""
+
+    big_blinds: float
+    hand: int
+    game_id: int = 0  # which a dealer does not know
+
+
 class Tally(Struct):
     """Stored in the database: a new field needs a default, and a name never changes."""
 
@@ -31,19 +39,19 @@ class Tally(Struct):
     by_opponent: dict[str, WinRate] = {}  # what was won from, or lost to, each
     times: dict[int, int] = {}  # decisions by microseconds, rounded up to two digits
     curve: list[Segment] = []
-    extremes: list[tuple[float, int]] = []  # the biggest losses and wins: big blinds, and the hand's number
+    extremes: list[Extreme] = []
     # These two tell of hidden cards.
     by_holding: dict[str, WinRate] = {}
     played_holding: dict[str, int] = {}
 
-    def add(self, later: "Tally") -> None:
+    def add(self, later: "Tally", segments: int = CURVE_SEGMENTS) -> None:
         self.rate += later.rate
         self.adjusted += later.adjusted
         for name in ("counts", "by_position", "by_opponent", "times", "by_holding", "played_holding"):
             ours: dict[Any, Any] = getattr(self, name)
             for key, value in getattr(later, name).items():
                 ours[key] = ours[key] + value if key in ours else value
-        self.curve = thin(self.curve + later.curve, CURVE_SEGMENTS)
+        self.curve = thin(self.curve + later.curve, segments)
         self.extremes = extremes(self.extremes + later.extremes)
 
     def share(self, part: str, whole: str) -> float | None:
@@ -70,6 +78,7 @@ def thin(curve: list[Segment], most: int) -> list[Segment]:
     return joined
 
 
-def extremes(results: Iterable[tuple[float, int]]) -> list[tuple[float, int]]:
+def extremes(results: Iterable[Extreme]) -> list[Extreme]:
+    """From the biggest loss to the biggest win."""
     ordered = sorted(results)
     return [loss for loss in ordered[:EXTREMES] if loss[0] < 0] + [win for win in ordered[-EXTREMES:] if win[0] > 0]

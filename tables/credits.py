@@ -50,7 +50,7 @@ def funds(user: User) -> Funds:
 
 def losses_today(**players: object) -> dict[int, int]:
     """Each Player's loss at the cash tables; a gain is negative."""
-    rows = Summary.objects.filter(day=timezone.localdate(), game__kind=Game.Kind.CASH, **players)
+    rows = Summary.objects.filter(span=Summary.Span.FRESH, day=timezone.localdate(), kind=Game.Kind.CASH, **players)
     return {player: -net for player, net in rows.values_list("player").annotate(Sum("net"))}
 
 

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.db.models import QuerySet
 
-from histories import continuity, logs
+from histories import continuity, logs, rollups
 from histories.models import Game
 from jobs import disk, leases
 from jobs.leases import Lease
@@ -46,5 +46,6 @@ def tick() -> None:
 def tidy() -> None:
     logs.prune()
     code.prune_builds()
+    rollups.roll_up()
     continuity.drop_old_hands()
     disk.sample()

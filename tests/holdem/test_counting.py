@@ -91,7 +91,7 @@ def test_positions_opponents_holdings_and_times():
     small, _, button = tallies(finished([CALL, CALL, FOLD, *[0] * 6]))
     assert {name: rate.total for name, rate in small.by_opponent.items()} == {"b": 1, "c": 1}
     assert (list(small.by_position), list(button.by_position), small.played_holding) == (["SB"], ["BTN"], {"AA": 1})
-    assert (small.time_at(0.5), small.extremes, Tally().time_at(0.5)) == (1300, [(2, 1)], None)
+    assert (small.time_at(0.5), small.extremes, Tally().time_at(0.5)) == (1300, [(2, 1, 0)], None)
 
 
 def test_tallies_add_up_to_the_tally_of_all_the_hands():
