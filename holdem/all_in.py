@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
+from operator import eq, truediv
 
 from holdem import deck, pots
 from holdem.betting import Hand
@@ -24,22 +25,23 @@ def shares(
     unseen, missing = [card for card in range(52) if card not in seen], 5 - len(board)
     boards = min(comb(len(unseen), missing), most_boards)
     run_outs = combinations(unseen, missing) if boards < most_boards else _sample(unseen, missing, boards, seed)
+    ranks = list(zip(*(rank_all(holes, (*board, *run_out)) for run_out in run_outs), strict=True))
     result = [[0.0] * len(holes) for _ in contests]
-    for run_out in run_outs:
-        ranks = rank_all(holes, (*board, *run_out))
-        for won, players in zip(result, contests, strict=True):
-            best = min([ranks[player] for player in players])
-            winners = [player for player in players if ranks[player] == best]
-            for player in winners:
-                won[player] += 1 / len(winners) / boards
+    # Whole columns at a time, which is quicker than a loop over the boards.
+    for won, players in zip(result, contests, strict=True):
+        best = list(map(min, zip(*(ranks[player] for player in players), strict=True)))
+        wins = [list(map(eq, ranks[player], best)) for player in players]
+        winners = list(map(sum, zip(*wins, strict=True)))
+        for player, own in zip(players, wins, strict=True):
+            won[player] = sum(map(truediv, own, winners)) / boards
     return result
 
 
 def _sample(unseen: list[int], missing: int, boards: int, seed: bytes) -> Iterable[Sequence[int]]:
     """Cuts each shuffle into many boards. That is as unbiased as a shuffle a board, and more even."""
-    shuffle, run_outs = random.Random(seed).shuffle, list[Sequence[int]]()
+    chance, run_outs = random.Random(seed).random, list[Sequence[int]]()
     while len(run_outs) < boards:
-        shuffle(unseen)
+        unseen.sort(key=lambda _: chance())  # twice as quick as random.shuffle
         run_outs += [unseen[end - missing : end] for end in range(missing, len(unseen) + 1, missing)]
     return run_outs[:boards]
 
