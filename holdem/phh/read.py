@@ -1,10 +1,12 @@
 """From PHH text to hands that are well formed, though perhaps illegal."""
 
 import re
-import tomllib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
+import rtoml
 
 from holdem import cards
 from holdem.phh.fairness import Deal
@@ -12,6 +14,8 @@ from holdem.stakes import MAX_SEATS, MIN_SEATS, Limit, Stakes
 
 Verb = Literal["dh", "db", "f", "cc", "cbr", "sm"]
 
+PART_LINES = 5000  # parsed at once, so that memory stays flat
+_SECTION = re.compile(r"\[[\w-]+\]\s*")
 _ACTION = re.compile(
     r"d dh p(?P<dealt>\d\d?) (?P<hole>\S+)|d db (?P<board>\S+)"
     r"|p(?P<player>\d\d?) (?:(?P<plain>f|cc)|cbr (?P<to>\d{1,18})(?:\.0*)?|sm(?: (?P<shown>\S+))?)"
@@ -54,15 +58,26 @@ class _Fields(msgspec.Struct):
     deal: Deal | None = msgspec.field(default=None, name="_deal")
 
 
-def read(text: str) -> list[History]:
+def read(lines: Iterable[str]) -> Iterator[History]:
     """Read a `.phhs` file of many hands or a `.phh` file of one."""
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise MalformedError(f"not valid TOML: {error}") from None
-    hands = {"1": document} if "variant" in document else document
-    if not hands:
+    part, first_line = list[str](), 1
+    for line in lines:
+        if len(part) > PART_LINES and _SECTION.fullmatch(line):
+            yield from _read_part(part, first_line)
+            part, first_line = [], first_line + len(part)
+        part.append(line)
+    if not (last := _read_part(part, first_line)):
         raise MalformedError("it holds no hands")
+    yield from last
+
+
+def _read_part(lines: list[str], first_line: int) -> list[History]:
+    try:
+        document = rtoml.loads("".join(lines))
+    except ValueError as error:
+        cause = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
+        raise MalformedError(f"not valid TOML: {' '.join(cause.split())}") from None
+    hands = {"1": document} if "variant" in document else document
     return [_history(name, table) for name, table in hands.items()]
 
 
@@ -111,6 +126,7 @@ def _stakes(fields: _Fields) -> Stakes:
     return Stakes(limit, small_blind, big_blind, ante, *bets, big_blind_ante=first != ante)
 
 
+@lru_cache(maxsize=4096)  # most actions recur
 def _step(index: int, words: str, players: int) -> Step:
     match = _ACTION.fullmatch(words)
     if not match:

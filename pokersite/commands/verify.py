@@ -2,11 +2,12 @@
 
 import re
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from holdem.deck import KEY_BYTES
 from holdem.phh.fairness import key_hash
-from holdem.phh.read import MalformedError, read
+from holdem.phh.read import History, MalformedError, read
 from holdem.phh.verify import verify
 from pokersite.commands import Parser, UsageError, one_line, show_progress
 
@@ -23,29 +24,36 @@ def _key(text: str) -> bytes:
     return bytes.fromhex(text)
 
 
-def run(options: Namespace) -> int:
-    show_progress(f"Reading {options.file}")
+def _histories(path: Path) -> Iterator[History]:
     try:
-        histories = read(options.file.read_text(encoding="utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            yield from read(file)
     except OSError as error:
-        raise UsageError(f"{options.file}: {error.strerror}") from None
+        raise UsageError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise UsageError(f"{options.file}: not UTF-8 text, which PHH must be") from None
+        raise UsageError(f"{path}: not UTF-8 text, which PHH must be") from None
     except MalformedError as error:
-        raise UsageError(f"{options.file}: {error}") from None
+        raise UsageError(f"{path}: {error}") from None
     finally:
         show_progress("")
 
-    failed = 0
-    for verdict in (verify(history, options.key) for history in histories):
+
+def run(options: Namespace) -> int:
+    hands = failed = 0
+    for history in _histories(options.file):
+        verdict = verify(history, options.key)
+        hands += 1
         failed += not verdict.ok
         if options.json:
             print(one_line(verdict))
         elif not verdict.ok:
+            show_progress("")
             where = "" if verdict.action_index is None else f", action {verdict.action_index}"
             print(f"hand {verdict.hand}{where}: {verdict.error}")
+        elif not hands % 1000:
+            show_progress(f"{hands:,} hands")
     if not options.json:
-        print(f"{len(histories) - failed:,} of {len(histories):,} hands are legal and end as recorded.")
+        print(f"{hands - failed:,} of {hands:,} hands are legal and end as recorded.")
         if options.key:
             print(f"Their deals were checked against the key whose SHA-256 is {key_hash(options.key)}.")
     return 1 if failed else 0

@@ -5,7 +5,8 @@ import tomllib
 import pokerkit
 import pytest
 
-from holdem.phh.read import MalformedError, read
+from holdem.phh import read as reader
+from holdem.phh.read import MalformedError
 from holdem.phh.verify import verify
 from holdem.phh.write import write
 from holdem.stakes import Stakes
@@ -22,6 +23,10 @@ starting_stacks = [100, 100]
 actions = ['d dh p1 AsAh', 'd dh p2 QsQh', 'p2 cbr 100', 'p1 cc', 'd db Kc9d4c', 'd db 3d', 'd db 8h']
 finishing_stacks = [200, 0]
 """
+
+
+def read(text):
+    return list(reader.read(io.StringIO(text)))
 
 
 @pytest.mark.parametrize("history", read(CORNERS), ids=lambda history: history.name)
@@ -118,3 +123,12 @@ def test_damaged_text_is_refused_or_judged_but_never_crashes():
         except MalformedError:
             outcomes.add("malformed")
     assert outcomes == {True, False, "malformed"}
+
+
+def test_a_long_file_is_read_in_parts_and_an_error_keeps_its_line():
+    text = "".join(f"[{number}]{HAND}" for number in range(2000))
+    assert [history.name for history in read(text)] == list(map(str, range(2000)))
+    histories = reader.read(io.StringIO(text + "oops"))
+    assert next(histories).name == "0"
+    with pytest.raises(MalformedError, match="at line 16001"):
+        list(histories)

@@ -128,7 +128,7 @@ def test_the_leaderboard_ranks_by_the_low_end_and_sets_few_hands_apart(table, cl
 
 def test_the_phh_export_verifies_and_pokerkit_gets_the_same_stacks(table, admin):
     text = room.body(room.browser(admin).get("/hands/export.phhs"))
-    assert [verify(history).ok for history in read(text)] == [True] * 120
+    assert [verify(history).ok for history in read(io.StringIO(text))] == [True] * 120
     for reader in (admin, None):
         for history in pokerkit.HandHistory.load_all(
             io.BytesIO(room.body(room.browser(reader).get("/hands/export.phhs")).encode())
