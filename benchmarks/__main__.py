@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-NAMES = ("play", "site", "peer", "scale", "spectators", "luck", "tournament", "workers")
+NAMES = ("play", "site", "peer", "commands", "room", "scale", "spectators", "luck", "tournament", "workers")
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

@@ -72,7 +72,7 @@ class SelectionForm(forms.Form):
         self.viewer = viewer
 
     def list_choices(self) -> None:
-        """For showing it: the Players are read once, and of the tables, which pile up daily, only the newest."""
+        """For showing it: the Players are read once, and of the tables only the newest."""
         players = [(player.pk, str(player)) for player in self.fields["player"].queryset]  # type: ignore[attr-defined]
         tables = Game.objects.filter(kind=Game.Kind.CASH, hands__gt=0).order_by("-pk")[:TABLES_LISTED]
         games = [(game.pk, str(game)) for game in dict.fromkeys([self.cleaned_data.get("game"), *tables]) if game]
