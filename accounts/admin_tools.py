@@ -10,12 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.errors import RefusedError
+from jobs.paging import PAGE_SIZE
 
 _M = TypeVar("_M", bound=Model)
 
 
 class ActionsOnly(admin.ModelAdmin[_M]):
     """Rows that the site makes and keeps. Admins change them through actions."""
+
+    list_per_page = PAGE_SIZE
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

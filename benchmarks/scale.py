@@ -56,7 +56,9 @@ def run(size: float) -> None:
         with site_on(database) as site:
             columns = []
             for hands in (int(size * 10**6), int(size * 10**7)):
+                site.stop()
                 site.shell(f"from benchmarks.filling import fill; fill({hands}, {int(size * 10**7)})")
+                site.start()
                 columns.append(time_pages(site))
                 for command in (["audit"], ["backup", str(site.folder / f"{hands}.zip")]):
                     seconds, megabytes = measure(command, site.folder, site.environment)

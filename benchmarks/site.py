@@ -17,14 +17,16 @@ print((last.last_hand - blocks[0].last_hand) / (last.stored - blocks[0].stored).
 # With their indexes, and without logs and summaries.
 BYTES = """
 from django.db import connection
+from jobs.database import snapshot
 tables = "'histories_block', 'histories_sitting'"
 sql = {
     "sqlite": f"SELECT sum(pgsize) FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name IN ({tables})",
     "postgresql": f"SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relname IN ({tables})",
 }
-with connection.cursor() as cursor:
+with snapshot(), connection.cursor() as cursor:
+    hands = sum(Game.objects.values_list("hands", flat=True))
     cursor.execute(sql[connection.vendor])
-    print(cursor.fetchone()[0], sum(Game.objects.values_list("hands", flat=True)))
+    print(cursor.fetchone()[0], hands)
 """
 MIXER = "import random\ndef bet(s): return random.choice([-1, -1, s.to_call, s.to_call, s.min_raise or s.to_call])"
 
@@ -54,13 +56,15 @@ def run(size: float) -> None:
 
 
 def _bytes_a_hand(site: Site, seats: int, pace: int | None, size: float) -> float:
-    empty, _ = map(int, site.shell(BYTES).split())
-    count = 15 if pace else 1  # many paced tables, to have hands enough
+    """After a start, because tables and indexes begin with pages that are mostly empty."""
+    count = 20 if pace else 1  # many paced tables, to have hands enough
     seed(site, f"tables({count}, seats={seats}, pace={pace}, house_minimum=0); players({seats * count}, {MIXER!r})")
-    time.sleep(size * (45 if pace else SECONDS))
-    site.stop()
-    stored, hands = map(int, site.shell(BYTES).split())
-    return (stored - empty) / hands
+    readings = []
+    for seconds in (20, 100) if pace else (3, SECONDS):
+        time.sleep(size * seconds)
+        readings.append(map(int, site.shell(BYTES).split()))
+    stored, hands = (after - before for before, after in zip(*readings, strict=True))
+    return stored / hands
 
 
 def _push_seconds(author: Author, key: str) -> float:

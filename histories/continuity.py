@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Max, Sum
 from django.utils import timezone
 
 from histories.models import Block, Fault, Game, Printout, Start, Summary
+from jobs.database import one_of_many
 
 DROPPED_AT_ONCE = 2000  # blocks, so that no table waits long for the database
 
@@ -46,7 +46,7 @@ def drop_old_hands() -> None:
     old = Block.objects.filter(stored__lt=cutoff, game__kind=Game.Kind.CASH).order_by("stored")
     while batch := list(old.values_list("pk", flat=True)[:DROPPED_AT_ONCE]):
         for game, last in Block.objects.filter(pk__in=batch).values_list("game").annotate(Max("last_hand")):
-            with transaction.atomic():
+            with one_of_many():
                 Game.objects.filter(pk=game).update(first_kept=last + 1)
                 Block.objects.filter(game=game, first_hand__lte=last).delete()
                 earlier = Start.objects.filter(game=game, hand__lte=last)

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from msgspec import msgpack
 
+from accounts.models import User
 from dealer.orders import FAULTS
 from holdem.tally import Tally
 from submissions.models import Player, Version
@@ -38,6 +39,7 @@ class Sitting(models.Model):
     game = models.ForeignKey(Game, models.PROTECT)
     player = models.ForeignKey(Player, models.PROTECT, db_index=False)
     version = models.ForeignKey(Version, models.PROTECT, null=True, blank=True)  # a person has none
+    owner = models.ForeignKey(User, models.PROTECT, null=True, blank=True, db_index=False)  # the Player's, to index
     day = models.DateField()
     seat = models.PositiveSmallIntegerField()
     alias = models.CharField(max_length=20, blank=True, help_text="What bots were told in place of its name.")
@@ -45,7 +47,7 @@ class Sitting(models.Model):
     last_hand = models.BigIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "id"])]
+        indexes = [models.Index(fields=["player", "id"]), models.Index(fields=["owner", "id"])]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.game}"

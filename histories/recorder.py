@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import Subquery
 from django.utils import timezone
 from msgspec import structs
 
 from dealer.orders import Outcome, Played, Stint
 from histories.models import Block, Fault, Game, Printout, Sitting, Start, Summary
 from holdem.tally import Tally
+from submissions.models import Player
 
 
 class Participant(NamedTuple):
@@ -57,9 +59,9 @@ class Recorder:
         return list(self._sittings.values())
 
     def _new_sitting(self, who: Participant, day: date, first: int) -> int:
-        return Sitting.objects.create(
-            game_id=self.game_id, day=day, first_hand=first, last_hand=first, **who._asdict()
-        ).pk
+        owner_id = Subquery(Player.objects.filter(pk=who.player_id).values("owner"))
+        start = {"game_id": self.game_id, "day": day, "first_hand": first, "last_hand": first}
+        return Sitting.objects.create(owner_id=owner_id, **start, **who._asdict()).pk
 
     def _store_log(self, player_id: int, sitting_id: int, outcome: Outcome) -> None:
         owners = {"player_id": player_id, "sitting_id": sitting_id}

@@ -3,17 +3,17 @@
 from collections import defaultdict
 from datetime import date, timedelta
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from histories.models import Summary
+from jobs.database import one_of_many
 from submissions.models import Player
 
-CURVE_SEGMENTS = 400
-LAST_COMMIT = timedelta(minutes=10)  # a stint that ends before midnight may be committed after it
-
 Span = Summary.Span
+
+CURVE_SEGMENTS = {Span.DAY: 100, Span.MONTH: 400}
+LAST_COMMIT = timedelta(minutes=10)  # a stint that ends before midnight may be committed after it
 
 
 def covering(since: date | None, until: date | None) -> QuerySet[Summary]:
@@ -22,7 +22,8 @@ def covering(since: date | None, until: date | None) -> QuerySet[Summary]:
     end = (until + timedelta(days=1)).replace(day=1) if until else date.max
     days = Q(span=Span.DAY, day__lt=first) | Q(span=Span.DAY, day__gte=end)
     months = Q(span=Span.MONTH, day__gte=first, day__lt=end)
-    return Summary.objects.filter(Q(span=Span.FRESH, game__hidden=False) | days | months)
+    rows = Summary.objects.filter(span__in=[Span.FRESH, Span.DAY, Span.MONTH])  # by which an index skips the rest
+    return rows.filter(Q(span=Span.FRESH, game__hidden=False) | days | months)
 
 
 def _month_after(day: date) -> date:
@@ -34,7 +35,7 @@ def roll_up() -> None:
     today = timezone.localdate(timezone.now() - LAST_COMMIT)
     due = Summary.objects.filter(span=Span.FRESH, day__lt=today, game__hidden=False)
     for day, player_id in due.values_list("day", "player").order_by("day", "player").distinct():
-        with transaction.atomic():
+        with one_of_many():
             Player.objects.select_for_update(no_key=True).get(pk=player_id)  # against another worker's roll-up
             _add_up(list(due.filter(day=day, player=player_id).order_by("pk")))
 
@@ -51,6 +52,6 @@ def _add_up(rows: list[Summary]) -> None:
             )
             tally = total.unpack()
             for part in parts:
-                tally.add(part, CURVE_SEGMENTS)
+                tally.add(part, CURVE_SEGMENTS[span])
             total.store(tally)
     Summary.objects.filter(pk__in=[row.pk for row in rows]).update(span=Span.ROLLED)

@@ -16,9 +16,9 @@ from histories.models import Block, Game, Sitting
 from holdem.cards import holding
 from holdem.counting import Finished, Marks
 from holdem.positions import position_names
+from jobs.paging import PAGE_SIZE
 from submissions.models import Player, Version
 
-PAGE_SIZE = 50
 SEARCH_SECONDS = 0.7
 
 
@@ -63,9 +63,9 @@ class Selection:
     @property
     def lookups(self) -> dict[str, Any]:
         """The filters that sittings and summaries have in common."""
-        whose = {"player": self.player, "player__owner": self.user, "version": self.version}
-        where = {"game": self.game, "day__gte": self.since, "day__lte": self.until}
-        return {path: value for path, value in (*whose.items(), *where.items()) if value}
+        values = self.player, self.version, self.game, self.since, self.until
+        paths = "player", "version", "game", "day__gte", "day__lte"
+        return {path: value for path, value in zip(paths, values, strict=True) if value}
 
     def admits_block(self, block: OpenBlock) -> bool:
         if self.opponent and self.opponent not in block.players:
@@ -157,8 +157,9 @@ def _blocks(selection: Selection) -> QuerySet[Any]:
     """In an order that an index gives, each with its `group`."""
     blocks = Block.objects.filter(game__hidden=False)
     if selection.player or selection.user:
+        sitting = selection.lookups | ({"owner": selection.user} if selection.user else {})
         blocks = blocks.filter(
-            Q(**{f"game__sitting__{path}": value for path, value in selection.lookups.items()}),
+            Q(**{f"game__sitting__{path}": value for path, value in sitting.items()}),
             Q(game__kind=selection.kind) if selection.kind else Q(),
             first_hand__range=(F("game__sitting__first_hand"), F("game__sitting__last_hand")),
         )

@@ -27,6 +27,8 @@ def summaries(selection: Selection) -> QuerySet[Summary]:
         rows = Summary.objects.filter(Q(kind=selection.kind) if selection.kind else Q(), game__hidden=False)
     else:
         rows = rollups.covering(selection.since, selection.until).filter(kind=selection.kind or Game.Kind.CASH)
+    if selection.user:
+        rows = rows.filter(player__in=selection.user.players.all())
     return rows.filter(Q(stakes=selection.stakes) if selection.stakes else Q(), **selection.lookups)
 
 

@@ -18,7 +18,7 @@ from submissions.views import download, own_player
 def hand_list(request: HttpRequest) -> HttpResponse:
     viewer = Viewer(request.user)
     form = SelectionForm(viewer, request.GET)
-    context: dict[str, Any] = {"form": form, "formats": exports.FORMATS, "page_size": search.PAGE_SIZE}
+    context: dict[str, Any] = {"form": form, "formats": exports.FORMATS, "page_size": paging.PAGE_SIZE}
     if valid := form.is_valid():
         found = search.page(form.selection, form.cursor)
         context |= {"rows": [_row(hit, viewer) for hit in found.hits], "more": found.more, "selection": form.selection}

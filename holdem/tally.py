@@ -1,7 +1,8 @@
 """One player's statistics over some hands. Tallies add up, so hands are counted only once."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -68,14 +69,11 @@ def thin(curve: list[Segment], most: int) -> list[Segment]:
     """Join neighbouring segments, once there are more than `most`, into about half as many."""
     if len(curve) <= most:
         return curve
-    least_hands = 2 * sum(segment.hands for segment in curve) / most
-    joined = [curve[0]]
-    for segment in curve[1:]:
-        if joined[-1].hands < least_hands:
-            joined[-1] = Segment(*(ours + theirs for ours, theirs in zip(joined[-1], segment, strict=True)))  # type: ignore[arg-type]
-        else:
-            joined.append(segment)
-    return joined
+    columns = list(zip(*curve, strict=True))
+    hands = list(accumulate(columns[0]))
+    parts = most // 2
+    ends = sorted({bisect_left(hands, hands[-1] * part // parts) + 1 for part in range(1, parts + 1)})
+    return [Segment(*(sum(column[start:end]) for column in columns)) for start, end in pairwise([0, *ends])]
 
 
 def extremes(results: Iterable[Extreme]) -> list[Extreme]:

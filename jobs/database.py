@@ -1,9 +1,10 @@
-"""Reading a busy database."""
+"""Sharing a busy database."""
 
 import contextlib
+import time
 from collections.abc import Iterator
 
-from django.db import connection
+from django.db import connection, transaction
 
 
 @contextlib.contextmanager
@@ -18,3 +19,13 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+@contextlib.contextmanager
+def one_of_many() -> Iterator[None]:
+    """A transaction, and then a pause as long. SQLite's writers do not queue, so a run of them would starve others."""
+    with transaction.atomic():
+        started = time.monotonic()
+        yield
+    if connection.vendor == "sqlite":
+        time.sleep(time.monotonic() - started)

@@ -4,6 +4,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
 
+PAGE_SIZE = 50
+
 _M = TypeVar("_M", bound=Model)
 
 
@@ -12,7 +14,7 @@ class Page(NamedTuple, Generic[_M]):
     older: int | None  # the `before` of the next page
 
 
-def newest_first(rows: QuerySet[_M], before: str | int | None, size: int = 50) -> Page[_M]:
+def newest_first(rows: QuerySet[_M], before: str | int | None, size: int = PAGE_SIZE) -> Page[_M]:
     if str(before).isdecimal() and len(str(before)) < 19:
         rows = rows.filter(pk__lt=before)
     found = list(rows.order_by("-pk")[: size + 1])

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import resource
 import signal
@@ -12,6 +13,7 @@ from typing import Any
 
 from daphne import http_protocol, server
 from django.conf import settings
+from django.urls import get_resolver
 from twisted.internet import reactor
 
 OPEN_FILES = 65536  # one for each spectator
@@ -83,6 +85,8 @@ def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None
         web.adopt(listener)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_event_loop().add_signal_handler(stop, _stop)
+        get_resolver().url_patterns  # noqa: B018  (which imports every view)
+        gc.freeze()  # or each full collection would stop all sockets while it walks Django and its like
         on_ready()
 
     web.ready_callable = start

@@ -1,7 +1,7 @@
 from typing import Any, Literal
 
-from django.http import HttpRequest, StreamingHttpResponse
-from msgspec import to_builtins
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from msgspec import json, to_builtins
 from ninja import Query, Router
 
 from accounts.errors import RefusedError
@@ -23,20 +23,23 @@ def _form(request: HttpRequest, filters: schemas.Period) -> SelectionForm:
     return form
 
 
+def _as_it_is(content: dict[str, Any]) -> HttpResponse:
+    """Passing thousands of actions through their schema would take longer than finding and replaying the hands."""
+    return HttpResponse(json.encode(content), content_type="application/json")
+
+
 @router.get("hands", response=schemas.Page[schemas.Hand])
-def list_hands(request: HttpRequest, filters: Query[schemas.Filters]) -> dict[str, Any]:
+def list_hands(request: HttpRequest, filters: Query[schemas.Filters]) -> HttpResponse:
     """Newest first. A rare filter may give a short or empty page that still has a `next`."""
     form = _form(request, filters)
     found = search.page(form.selection, form.cursor)
-    return {
-        "items": [events.as_dict(hit.hand, form.viewer) for hit in found.hits],
-        "next": found.more and str(found.more),
-    }
+    items = [events.as_dict(hit.hand, form.viewer) for hit in found.hits]
+    return _as_it_is({"items": items, "next": found.more and str(found.more)})
 
 
 @router.get("hands/{int:game_id}/{int:number}", response=schemas.Hand)
-def get_hand(request: HttpRequest, game_id: int, number: int) -> dict[str, Any]:
-    return events.as_dict(stored_hand(viewer(request), game_id, number), viewer(request))
+def get_hand(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
+    return _as_it_is(events.as_dict(stored_hand(viewer(request), game_id, number), viewer(request)))
 
 
 @router.get("exports/{ending}")

@@ -11,6 +11,7 @@ from accounts.admin_tools import for_each, with_form
 from accounts.errors import RefusedError
 from accounts.models import User
 from accounts.passwords import reset_link
+from jobs.paging import PAGE_SIZE
 from tables import controls, credits, people
 from tables.admin.players import AssignForm
 from tables.models import Table
@@ -28,6 +29,7 @@ class AdjustForm(forms.Form):
 @admin.register(User)
 class UserAdmin(BaseUserAdmin[User]):
     list_display = ["username", "email", "balance", "is_active", "is_superuser", "date_joined"]
+    list_per_page = PAGE_SIZE
     list_select_related = ["account"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "display_name", "about"]}),
