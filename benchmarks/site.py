@@ -64,7 +64,7 @@ def _bytes_a_hand(site: Site, seats: int, pace: int | None, size: float) -> floa
         time.sleep(size * seconds)
         readings.append(map(int, site.shell(BYTES).split()))
     stored, hands = (after - before for before, after in zip(*readings, strict=True))
-    return stored / hands
+    return float(stored / hands)
 
 
 def _push_seconds(author: Author, key: str) -> float:

@@ -69,6 +69,7 @@ def swap_hidden_cards(victim):
     for summary in Summary.objects.all():
         tally = tallies[summary.player]
         tally.counts = msgpack.decode(summary.tally, type=Tally).counts | tally.counts  # the faults stay
+        tally.extremes = [extreme._replace(game_id=summary.game_id) for extreme in tally.extremes]
         Summary.objects.filter(pk=summary.pk).update(tally=msgpack.encode(tally))
 
 
