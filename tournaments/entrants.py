@@ -21,6 +21,10 @@ def entries(event: Event) -> QuerySet[Entry]:
     return event.entries.select_related("player__owner", "version").order_by("pk")
 
 
+def contenders(event: Event) -> list[Entry]:
+    return list(entries(event).filter(playing=True, disqualified=""))
+
+
 @transaction.atomic
 def enter(event: Event, player: Player) -> Entry:
     event = Event.objects.select_for_update().get(pk=event.pk)

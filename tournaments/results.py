@@ -1,5 +1,6 @@
 """An event's standings, worked out afresh from what has been played."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
@@ -9,11 +10,11 @@ from django.utils import timezone
 
 from histories.exports.spreadsheet import line
 from holdem import freezeout, standings
-from holdem.standings import Outcome, Standing
-from holdem.winrate import Z_95
+from holdem.standings import Standing
 from tables.models import Seat
 from tournaments import entrants
 from tournaments.models import Entry, Event, Match
+from tournaments.round_robin import RoundRobin
 
 RECENT = timedelta(minutes=2)
 BLINDS_AT_THE_END = 20  # a freezeout tends to end when all its chips come to this many big blinds
@@ -29,55 +30,27 @@ class Row(NamedTuple):
     stack: int = 0
 
 
-class Cell(NamedTuple):
-    match_id: int
-    bb_per_100: float
-    significant: bool
-
-
-def contenders(event: Event) -> list[Entry]:
-    return list(entrants.entries(event).filter(playing=True, disqualified=""))
-
-
-class RoundRobin:
-    def __init__(self, event: Event) -> None:
-        self._entries = {entry.version_id: entry for entry in contenders(event)}
-        self._results: dict[int, dict[int, Outcome]] = {key: {} for key in self._entries if key}
-        self._cells: dict[tuple[int | None, int | None], Cell] = {}
-        done = event.matches.filter(status=Match.Status.DONE)
-        for pk, (first, second), hands, won, variance in done.values_list("pk", "versions", "hands", "won", "variance"):
-            if first in self._entries and second in self._entries:
-                for one, other, sign in ((first, second, 1), (second, first, -1)):
-                    self._results[one][other] = Outcome(sign * won, variance)
-                    self._cells[one, other] = Cell(pk, 100 * sign * won / hands, won**2 > Z_95**2 * variance)
-
-    def rows(self) -> list[Row]:
-        totals, run_off = standings.total_bankroll(self._results), standings.instant_run_off(self._results)
-        by_run_off = {each.entrant: each for each in run_off}
-        return [
-            Row(
-                self._entries[total.entrant],
-                total.place,
-                _is_tied(total, totals),
-                total,
-                other,
-                _is_tied(other, run_off),
-            )
-            for total in totals
-            for other in [by_run_off[total.entrant]]
-        ]
-
-    def cross_table(self, rows: list[Row]) -> list[tuple[Entry, list[Cell | None]]]:
-        keys = [row.entry.version_id for row in rows]
-        return [(row.entry, [self._cells.get((row.entry.version_id, key)) for key in keys]) for row in rows]
-
-
-def _is_tied(standing: Standing, among: list[Standing]) -> bool:
-    return sum(other.place == standing.place for other in among) > 1
+def _round_robin_rows(event: Event) -> list[Row]:
+    table = RoundRobin(event)
+    totals, run_off = standings.total_bankroll(table.results), standings.instant_run_off(table.results)
+    sharing, sharing_run_off = (Counter(each.place for each in ranking) for ranking in (totals, run_off))
+    by_entrant = {each.entrant: each for each in run_off}
+    return [
+        Row(
+            table.entries[total.entrant],
+            total.place,
+            sharing[total.place] > 1,
+            total,
+            other,
+            sharing_run_off[other.place] > 1,
+        )
+        for total in totals
+        for other in [by_entrant[total.entrant]]
+    ]
 
 
 def _freezeout_rows(event: Event) -> list[Row]:
-    entries = contenders(event)
+    entries = entrants.contenders(event)
     stacks = dict(Seat.objects.filter(table__game__in=event.games.all()).values_list("player", "stack"))
     still_in = [entry for entry in entries if entry.bust_round is None]
     busts = {entry: (entry.bust_round, entry.bust_stack) for entry in entries if entry.bust_round is not None}
@@ -89,7 +62,7 @@ def _freezeout_rows(event: Event) -> list[Row]:
 
 
 def rows(event: Event) -> list[Row]:
-    return _freezeout_rows(event) if event.format == Event.Format.FREEZEOUT else RoundRobin(event).rows()
+    return _freezeout_rows(event) if event.format == Event.Format.FREEZEOUT else _round_robin_rows(event)
 
 
 def as_csv(event: Event) -> Iterator[str]:
@@ -114,7 +87,7 @@ def progress(event: Event) -> Progress:
     """In matches, or in Players knocked out."""
     now, running = timezone.now(), event.state == Event.State.RUNNING
     if event.format == Event.Format.FREEZEOUT:
-        entries, probe = contenders(event), Event(blinds=event.blinds, limit=event.limit, level=event.level)
+        entries, probe = entrants.contenders(event), Event(blinds=event.blinds, limit=event.limit, level=event.level)
         while BLINDS_AT_THE_END * probe.stakes.big_blind < len(entries) * event.stack:
             probe.level += 1
         rounds = event.level_ends - event.rounds + (probe.level - event.level) * event.level_hands

@@ -7,7 +7,7 @@ from histories.models import Game
 from holdem import deck, freezeout
 from tables import people
 from tables.models import Seat, Table
-from tournaments import organising, results
+from tournaments import entrants, organising
 from tournaments.models import Entry, Event
 
 
@@ -29,7 +29,7 @@ def draw(event: Event) -> bool:
     """Seat everyone at random. False while some are still at cash tables, which the lobby is seeing to."""
     if event.games.exists():
         return True
-    entries = results.contenders(event)
+    entries = entrants.contenders(event)
     if Seat.objects.filter(player__in=[entry.player for entry in entries], practice=False).exists():
         return False
     random.shuffle(entries)

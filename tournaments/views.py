@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +15,7 @@ from accounts.viewers import UserRequest, Viewer
 from histories import exports
 from histories.search import Selection
 from histories.statistics import Rate
+from holdem import standings
 from jobs import paging
 from submissions.models import PERSON_NAME
 from submissions.views import download, own_player
@@ -21,6 +23,9 @@ from tables import people
 from tournaments import entrants, organising, purse, results, trials
 from tournaments.forms import TestGameForm
 from tournaments.models import Event, Match
+from tournaments.round_robin import Cell, RoundRobin
+
+SHADES = {1: "gain", 0: "quiet", -1: "loss"}
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
@@ -50,17 +55,23 @@ def _revealed(event_id: int, **conditions: Any) -> Event:
 
 
 def cross_table(request: HttpRequest, event_id: int) -> HttpResponse:
-    table = results.RoundRobin(event := _revealed(event_id, format=Event.Format.ROUND_ROBIN))
-    # Numbers only, and built here because a template would take seconds over 40,000 cells.
-    rows = [(entry, mark_safe("".join(map(_cell, cells)))) for entry, cells in table.cross_table(table.rows())]
+    table = RoundRobin(event := _revealed(event_id, format=Event.Format.ROUND_ROBIN))
+    order = [each.entrant for each in standings.total_bankroll(table.results)]
+    rows = [
+        (str(table.entries[entrant].player), _cells(cells))
+        for entrant, cells in zip(order, table.cells(order), strict=True)
+    ]
     return render(request, "tournaments/cross_table.html", {"event": event, "rows": rows})
 
 
-def _cell(cell: results.Cell | None) -> str:
-    if not cell:
-        return "<td></td>"
-    shade = ("gain" if cell.bb_per_100 > 0 else "loss") if cell.significant else "quiet"
-    return f'<td><a class="{shade}" href="/matches/{cell.match_id:d}/">{cell.bb_per_100:+z,.0f}</a></td>'
+def _cells(cells: Iterable[Cell]) -> str:
+    """Numbers only, and built here because a template would take seconds over 40,000 cells."""
+    return mark_safe(
+        "".join(
+            f'<td><a class="{SHADES[sign]}" href="/matches/{match:d}/">{rate:+,d}</a></td>' if match else "<td></td>"
+            for match, rate, sign in cells
+        )
+    )
 
 
 def results_csv(request: HttpRequest, event_id: int) -> HttpResponse:

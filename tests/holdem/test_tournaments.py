@@ -6,7 +6,6 @@ import pytest
 from holdem import freezeout, standings
 from holdem.luck import Equities
 from holdem.record import Replay
-from holdem.standings import Outcome
 from tests.holdem.hands import random_replay
 from tests.holdem.test_counting import CALL, FOLD, STAKES, finished
 
@@ -44,26 +43,30 @@ def test_prizes_are_shared_by_ties_and_add_up():
 
 
 def results(wins, variance):
-    table = {entrant: {} for pair in wins for entrant in pair}
-    for (one, other), won in wins.items():
-        table[one][other], table[other][one] = Outcome(won, variance), Outcome(-won, variance)
+    table = standings.Results(1 + max(map(max, wins)))
+    table.add(*zip(*wins, strict=True), list(wins.values()), variance)
     return table
 
 
 def test_the_run_off_does_not_reward_beating_the_weakest():
-    table = results({(1, 2): 10, (1, 3): 20, (2, 3): 500}, variance=1)
+    table = results({(0, 1): 10, (0, 2): 20, (1, 2): 500}, variance=1)
     assert [(each.entrant, each.place, each.won) for each in standings.total_bankroll(table)] == [
-        (2, 1, 490),
-        (1, 2, 30),
-        (3, 3, -520),
+        (1, 1, 490),
+        (0, 2, 30),
+        (2, 3, -520),
     ]
-    assert [(each.entrant, each.place) for each in standings.instant_run_off(table)] == [(1, 1), (2, 2), (3, 3)]
+    assert [(each.entrant, each.place) for each in standings.instant_run_off(table)] == [(0, 1), (1, 2), (2, 3)]
 
 
 def test_a_difference_that_could_be_luck_is_a_tie():
-    table = results({(1, 2): 10, (1, 3): 500, (2, 3): 500}, variance=100)
+    table = results({(0, 1): 10, (0, 2): 500, (1, 2): 500}, variance=100)
     for ranking in (standings.total_bankroll, standings.instant_run_off):
         assert [each.place for each in ranking(table)] == [1, 1, 3]
+
+
+def test_rounding_does_not_break_a_tie():
+    table = results({(0, 2): 0.1, (0, 3): 0.2, (1, 2): 0.3}, variance=0)
+    assert [each.place for each in standings.total_bankroll(table)[:2]] == [1, 1]
 
 
 def test_the_luck_of_the_river_is_exact():
