@@ -1,11 +1,13 @@
 """Entering an event, and which Version plays in it."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.errors import RefusedError
-from dealer.errors import BadBotError
+from dealer.errors import BadBotError, HostError
 from dealer.orders import Program
 from dealer.sources import Source
 from submissions import code
@@ -14,11 +16,12 @@ from tables.eligibility import Facts
 from tournaments import purse
 from tournaments.models import MAX_ENTRANTS, Entry, Event
 
+NO_BOT, UNCHECKED = "No working bot", "Its bot is waiting for its check"
 FORFEIT = Source("bot.py", {"bot.py": b"def bet(state):\n    return -1\n"})
 
 
 def entries(event: Event) -> QuerySet[Entry]:
-    return event.entries.select_related("player__owner", "version").order_by("pk")
+    return event.entries.select_related("player__owner", "version").defer("version__details").order_by("pk")
 
 
 def contenders(event: Event) -> list[Entry]:
@@ -27,7 +30,7 @@ def contenders(event: Event) -> list[Entry]:
 
 @transaction.atomic
 def enter(event: Event, player: Player) -> Entry:
-    event = Event.objects.select_for_update().get(pk=event.pk)
+    event = Event.locked().get(pk=event.pk)
     if event.state != Event.State.ANNOUNCED:
         raise RefusedError(f"{event} takes no more entries: it is {event.state}.")
     if player.retired or (player.owner and not player.owner.is_active):
@@ -39,24 +42,27 @@ def enter(event: Event, player: Player) -> Entry:
         raise RefusedError(f"An event may have {MAX_ENTRANTS} entrants.")
     if player in entered:
         raise RefusedError(f"{player} is entered already.")
-    check_teams([*entered, player])
+    if clash := clashes([*entered, player]).get(player):
+        raise RefusedError(clash)
     entry = event.entries.create(player=player)
     Event.objects.filter(pk=event.pk).update(frozen=False)  # so that a late entry gets its Version too
     purse.charge(entry)
     return entry
 
 
-def check_teams(players: list[Player]) -> None:
-    facts, seen = Facts(players), dict[int, Player]()
+def clashes(players: list[Player]) -> dict[Player, str]:
+    """Those that have a person in common with an earlier one. Teams can change after they have entered."""
+    facts, seen, found = Facts(players), dict[int, Player](), {}
     for player in players:
         for person in facts.insiders(player):
             if (other := seen.setdefault(person, player)) != player:
-                raise RefusedError(f"{player} and {other} have a person in common, and a team enters one Player.")
+                found[player] = f"{player} and {other} have a person in common, and a team enters one Player."
+    return found
 
 
 @transaction.atomic
 def withdraw(entry: Entry) -> None:
-    if not Event.objects.select_for_update().filter(pk=entry.event_id, state=Event.State.ANNOUNCED):
+    if not Event.locked().filter(pk=entry.event_id, state=Event.State.ANNOUNCED):
         raise RefusedError("The event has started.")
     for current in Entry.objects.filter(pk=entry.pk):
         purse.refund(current)
@@ -90,21 +96,55 @@ def freeze(event: Event) -> None:
     event.save(update_fields=["frozen"])
 
 
+def _is_shut_out(player: Player) -> bool:
+    return bool(player.barred or (player.owner and not player.owner.is_active))
+
+
 def trouble(entry: Entry, version: Version | None) -> str:
     """Why the entry would not play with this Version; empty if it would."""
-    player = entry.player
     if entry.disqualified:
         return f"Disqualified: {entry.disqualified}"
-    if player.barred or (player.owner and not player.owner.is_active):
+    if _is_shut_out(entry.player):
         return "Benched or suspended by an admin"
-    return "" if player.is_person or (version and version.status == Version.Status.PASSED) else "No working bot"
+    works = entry.player.is_person or (version and version.status == Version.Status.PASSED)
+    return "" if works else NO_BOT
 
 
-def program(version: Version) -> Program:
+class Readiness(NamedTuple):
+    entry: Entry
+    version: Version | None
+    trouble: str
+
+
+def readiness(event: Event) -> list[Readiness]:
+    """Of an event that has not begun, with those in trouble first."""
+    entered = list(entries(event))
+    chosen = {} if event.frozen else candidates(event)
+    pending = set(undecided(event).values_list("player", flat=True))
+    clashing = clashes([entry.player for entry in entered if not entry.disqualified])
+    found = []
+    for entry in entered:
+        why = trouble(entry, version := entry.version or chosen.get(entry.player_id))
+        if why == NO_BOT and entry.player_id in pending:
+            why = UNCHECKED
+        found.append(Readiness(entry, version, clashing.get(entry.player, why)))
+    return sorted(found, key=lambda each: not each.trouble)
+
+
+def left_out(event: Event) -> list[Readiness]:
+    """Of an event that has begun: the entries that its standings lack."""
+    return [
+        Readiness(entry, entry.version, trouble(entry, None) if entry.disqualified else "Not ready at the start")
+        for entry in entries(event).exclude(playing=True, disqualified="")
+    ]
+
+
+def program(version: Version, last_try: bool = True) -> Program:
     """A Version that can no longer run keeps its seat, and checks or folds."""
     try:
-        if version.status == Version.Status.PASSED and not version.player.barred:
+        if version.status == Version.Status.PASSED and not _is_shut_out(version.player):
             return code.program(version)
-    except BadBotError:
-        pass
+    except BadBotError as error:
+        if not last_try:  # it has been built before, so the machine is the likelier culprit
+            raise HostError(f"{version} could not be built again: {error}") from error
     return code.builds().of_source(FORFEIT, trusted=True)

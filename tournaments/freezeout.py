@@ -91,12 +91,17 @@ class Freezeout:
 
     def _play_round(self) -> None:
         event, started = self._event, time.monotonic()
-        entries = {entry.player_id: entry for entry in entrants.entries(event).select_related("version__player")}
-        hands = [self._plan(table, seats, entries) for table, seats in seating.tables(event).items() if len(seats) > 1]
+        entries = {entry.player_id: entry for entry in entrants.entries(event).select_related("version__player__owner")}
+        seated = seating.tables(event)
+        if any(entries[seat.player_id].disqualified for seats in seated.values() for seat in seats):
+            with self._lease.commit():
+                if self._goes_on():
+                    self._rearrange()
+            return
+        hands = [self._plan(table, seats, entries) for table, seats in seated.items() if len(seats) > 1]
         results = list(self._pool.map(self._play, hands))
         with self._lease.commit():
-            event.refresh_from_db()  # the organiser may have acted meanwhile, and now has to wait for us
-            if event.state == Event.State.CANCELLED:
+            if not self._goes_on():
                 return
             event.rounds += 1
             if event.rounds >= event.level_ends:
@@ -105,15 +110,24 @@ class Freezeout:
             rows = [self._store(hand, played, entries) for hand, played in zip(hands, results, strict=True)]
             for hand, block in zip(hands, blocks := list(open_blocks(rows)), strict=True):
                 hand.host.on_finish(block)
-            if seating.rearrange(event, random.Random()) < 2:
-                seating.close(event)
-                organising.finish(event)
+            self._rearrange()
         for hand, block in zip(hands, blocks, strict=True):
             self._running[hand.table.pk].show.consider(block)
         for broken in self._running.keys() - {hand.table.pk for hand in hands}:
             self._running.pop(broken).dealer.__exit__(None)
         pause = max((hand.host.pause for hand in hands), default=0)
-        self._next_round_at = max(started + (60 / event.pace if event.pace else 0), time.monotonic() + pause)
+        gap = 60 / event.pace if event.pace and not event.hidden else 0  # the pace is for spectators
+        self._next_round_at = max(started + gap, time.monotonic() + pause)
+
+    def _goes_on(self) -> bool:
+        """First in a commit: the organiser may have acted meanwhile, and now has to wait for us."""
+        self._event.refresh_from_db()
+        return self._event.state != Event.State.CANCELLED
+
+    def _rearrange(self) -> None:
+        if seating.rearrange(self._event, random.Random()) < 2:
+            seating.close(self._event)
+            organising.finish(self._event)
 
     def _label(self, table: Table) -> str:
         return f"table {table.pk} attempt {self._event.attempt}"

@@ -12,7 +12,7 @@ from django.utils import timezone
 from dealer import comparison, match
 from dealer.client import Dealer
 from dealer.match import Part
-from dealer.orders import Seat, Stint
+from dealer.orders import Program, Seat, Stint
 from dealer.scores import Scores
 from histories.models import Game
 from histories.recorder import Participant, Recorder
@@ -26,6 +26,7 @@ from tournaments.models import Event, Match
 
 ALIASES = ("north", "south")
 LOG_BYTES_A_STINT = 4096
+BUILD_TRIES = 3
 
 _slot = threading.local()
 
@@ -40,7 +41,11 @@ def next_in_turn() -> list[int]:
     busy = Counter[tuple[int | None, int | None]](
         playable().filter(lease_ends__gte=Now()).values_list("event", "requested_by")
     )
-    tests = [pk for pk, user in free.filter(event=None).values_list("pk", "requested_by") if not busy[None, user]]
+    # Only each user's first, or slots that ask at the same moment would take one each.
+    firsts: dict[int, int] = {}
+    for pk, user in free.filter(event=None).values_list("pk", "requested_by"):
+        firsts.setdefault(user, pk)
+    tests = [pk for user, pk in firsts.items() if not busy[None, user]]
     queues = [(sum(count for (event, _), count in busy.items() if not event), tests[:5])]
     for event in Event.objects.filter(state=Event.State.RUNNING).values_list("pk", flat=True):
         queues.append((busy[event, None], list(free.filter(event=event).values_list("pk", flat=True)[:5])))
@@ -54,7 +59,7 @@ def play(match_id: int, lease: Lease) -> None:
     plan = _plan(row, lineup, deck.derive(bytes((row.event or row).key), label))
     runs = [(lineup, match.seatings(plan, row.duplicate))]
     if row.newer:
-        old, new = comparison.seatings(plan, entrants.program(row.newer))
+        old, new = comparison.seatings(plan, _program(row, row.newer))
         runs = [(lineup, old), ([row.newer, *lineup[1:]], new)]
     played = [list(_play_seatings(seatings, lease)) for _, seatings in runs]
     outcome = _outcome(played)
@@ -63,10 +68,14 @@ def play(match_id: int, lease: Lease) -> None:
         Match.objects.filter(pk=row.pk).update(games=games)
 
 
+def _program(row: Match, version: Version) -> Program:
+    return entrants.program(version, last_try=row.attempt >= BUILD_TRIES)
+
+
 def _plan(row: Match, lineup: list[Version], key: bytes) -> Stint:
     names = ALIASES if row.event else [str(version.player) for version in lineup]
     seats = [
-        Seat(name, entrants.program(version), row.stack, identity=str(version.player_id))
+        Seat(name, _program(row, version), row.stack, identity=str(version.player_id))
         for name, version in zip(names, lineup, strict=True)
     ]
     # Test games have the default bank too, so that a slow bot cannot hold a worker for long.

@@ -94,7 +94,7 @@ class Event(Play, Leased):
         1, 10**6, 30, help_text="A bot's seconds for 1,000 hands. Once they are spent it checks or folds."
     )
     level_hands = number(1, 100_000, 20, verbose_name="hands a level", help_text="Past the last level, blinds double.")
-    pace = number(1, 600_000, 20, null=True, blank=True, help_text="Hands a minute. Empty: flat out.")
+    pace = number(1, 600_000, 20, null=True, blank=True, help_text="Hands a minute. Empty, or no spoilers: flat out.")
 
     state = models.CharField(max_length=10, choices=State, default=State.ANNOUNCED, editable=False, db_index=True)
     frozen = models.BooleanField(default=False, editable=False)
@@ -116,6 +116,11 @@ class Event(Play, Leased):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
+
+    @classmethod
+    def locked(cls) -> models.QuerySet["Event"]:
+        """Rows may still refer to it, or a match's commit and a command that cancels it would wait for each other."""
+        return cls.objects.select_for_update(no_key=True)
 
     def has_levels(self) -> bool:
         return self.format == self.Format.FREEZEOUT

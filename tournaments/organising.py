@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.errors import RefusedError
-from submissions.models import Version
+from submissions.models import Player, Version
 from tables.models import Standing
 from tournaments import entrants, purse, results
 from tournaments.models import Entry, Event, Match
@@ -22,7 +22,7 @@ UNDER_WAY = (State.STARTING, State.RUNNING, State.PAUSED)
 @contextlib.contextmanager
 def _locked(event: Event, *states: str) -> Iterator[Event]:
     with transaction.atomic():
-        current = Event.objects.select_for_update().get(pk=event.pk)
+        current = Event.locked().get(pk=event.pk)
         if current.state not in states:
             raise RefusedError(f"It is {current.state}, and this needs an event that is {' or '.join(states)}.")
         yield current
@@ -38,22 +38,16 @@ def start(event: Event) -> str:
         now = timezone.now()
         if event.deadline and now < event.deadline:
             raise RefusedError("Its submission deadline has not come. Wait for it, or move it.")
-        entries, chosen = list(entrants.entries(event).filter(disqualified="")), entrants.candidates(event)
-        entrants.check_teams([entry.player for entry in entries])
+        ready = [each for each in entrants.readiness(event) if not each.entry.disqualified]
+        players = [each.entry.player for each in ready]
+        if clashing := entrants.clashes(players):
+            raise RefusedError(" ".join(clashing.values()))
         if held := entrants.undecided(event).filter(status=Version.Status.HELD).first():
             raise RefusedError(f"{held} came in time and is waiting for approval. Approve or reject it first.")
-        chosen |= {version.player_id: Version(status=Version.Status.PASSED) for version in entrants.undecided(event)}
-        if sum(not entrants.trouble(entry, chosen.get(entry.player_id)) for entry in entries) < 2:
+        if sum(each.trouble in ("", entrants.UNCHECKED) for each in ready) < 2:
             raise RefusedError("It needs two entrants with working bots.")
         if event.format == Event.Format.FREEZEOUT:
-            if (
-                busy := Standing.objects.filter(player__in=[entry.player for entry in entries])
-                .exclude(held_by="")
-                .first()
-            ):
-                raise RefusedError(f"{busy.player} is in {busy.held_by}.")
-            for entry in entries:
-                Standing.objects.update_or_create(player=entry.player, defaults={"held_by": event.name})
+            _hold(event, players)
         _set(event, state=State.STARTING, deadline=event.deadline or now, hidden=event.no_spoilers)
     return "It starts as soon as every Version that came in time has been checked."
 
@@ -70,13 +64,15 @@ def advance(event: Event) -> None:
 
 
 def _begin(event: Event) -> None:
-    playing = []
-    for entry in entrants.entries(event):
-        if entrants.trouble(entry, entry.version):
-            purse.refund(entry)
-            release(entry)
-        else:
-            playing.append(entry)
+    entries = list(entrants.entries(event))
+    playing = [entry for entry in entries if not entrants.trouble(entry, entry.version)]
+    if len(playing) < 2:  # the checks that it waited for have failed
+        _set(event, state=State.ANNOUNCED, hidden=False)
+        release(event)
+        return
+    for entry in set(entries) - set(playing):
+        purse.refund(entry)
+        release(event, player=entry.player_id)
     event.entries.filter(pk__in=[entry.pk for entry in playing]).update(playing=True)
     _set(event, state=State.RUNNING, started=timezone.now(), level_ends=event.level_hands)
     if event.format == Event.Format.ROUND_ROBIN:
@@ -88,9 +84,21 @@ def _begin(event: Event) -> None:
         )
 
 
-def release(entry: Entry) -> None:
-    """Let its Player go back to the cash tables."""
-    Standing.objects.filter(player=entry.player_id, held_by=entry.event.name).update(held_by="")
+def _holder(event: Event) -> str:
+    return f"{event} (event {event.pk})"  # events may share a name
+
+
+def _hold(event: Event, players: list[Player]) -> None:
+    """Keep them from the cash tables."""
+    if busy := Standing.objects.filter(player__in=players).exclude(held_by="").first():
+        raise RefusedError(f"{busy.player} is in {busy.held_by}.")
+    for player in players:
+        Standing.objects.update_or_create(player=player, defaults={"held_by": _holder(event)})
+
+
+def release(event: Event, **only: int) -> None:
+    """Let its Players go back to the cash tables."""
+    Standing.objects.filter(held_by=_holder(event), **only).update(held_by="")
 
 
 def finish(event: Event) -> None:
@@ -102,8 +110,7 @@ def _conclude(event: Event) -> None:
     """Prizes and a return to the cash tables would give the result away, so they wait for it to be revealed."""
     if event.state == State.FINISHED and not event.hidden:
         purse.pay_prizes(event, {row.entry.pk: row.place for row in results.rows(event) if row.place})
-        for entry in event.entries.all():
-            release(entry)
+        release(event)
 
 
 def pause(event: Event) -> str:
@@ -132,7 +139,7 @@ def cancel(event: Event) -> str:
         event.matches.filter(status=Match.Status.WAITING).update(status=Match.Status.CANCELLED, lease="")
         for entry in event.entries.select_related("player__owner"):
             purse.refund(entry)
-            release(entry)
+        release(event)
     return "It is cancelled, and every buy-in is refunded."
 
 

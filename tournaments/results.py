@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Min
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 
 from histories.exports.spreadsheet import line
@@ -93,8 +93,21 @@ def progress(event: Event) -> Progress:
         rounds = event.level_ends - event.rounds + (probe.level - event.level) * event.level_hands
         left = (now - event.started) * rounds / event.rounds if running and event.started and event.rounds else None
         return Progress(sum(entry.bust_round is not None for entry in entries), len(entries) - 1, left)
-    done, waiting = (event.matches.filter(status=status) for status in (Match.Status.DONE, Match.Status.WAITING))
-    recent, to_play = done.filter(finished__gt=now - RECENT), waiting.count()
-    since = recent.aggregate(first=Min("finished"))["first"]
-    left = (now - since) * to_play / (count - 1) if running and (count := recent.count()) > 1 else None
-    return Progress(finished := done.count(), finished + to_play, left)
+    recent = Q(finished__gt=now - RECENT)
+    counts = event.matches.exclude(status=Match.Status.CANCELLED).aggregate(
+        total=Count("pk"),
+        done=Count("finished"),
+        recent=Count("pk", filter=recent),
+        since=Min("finished", filter=recent),
+    )
+    to_play, gaps = counts["total"] - counts["done"], counts["recent"] - 1
+    left = (now - counts["since"]) * to_play / gaps if running and gaps > 0 else None
+    return Progress(counts["done"], counts["total"], left)
+
+
+def knockouts(event: Event) -> list[int]:
+    """The hands of a finished freezeout's final table in which someone busts. It played in every round to the last."""
+    assert event.final_table
+    offset = event.final_table.game.hands - event.rounds
+    rounds = event.entries.filter(bust_round__gte=event.final_from - offset).values_list("bust_round", flat=True)
+    return sorted({number + offset for number in rounds if number})

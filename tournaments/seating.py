@@ -60,7 +60,7 @@ def rearrange(event: Event, rng: random.Random) -> int:
             people.announce_end(seat)
             Seat.objects.filter(pk=seat.pk).delete()
             if not event.hidden:
-                organising.release(event.entries.get(player=seat.player))
+                organising.release(event, player=seat.player_id)
     balanced = dict(zip(seated, freezeout.balance(list(seated.values()), rng), strict=True))
     for table, seats in balanced.items():
         for seat in seats:

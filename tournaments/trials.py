@@ -41,6 +41,8 @@ def request_game(user: User, players: list[Player], hands: int, duplicate: bool,
 
 def request_comparison(user: User, new: Version, old: Version | None = None, hands: int = COMPARISON_HANDS) -> Match:
     """By default, with the last working Version before it."""
+    if new.player.barred:
+        raise RefusedError(f"An admin benched {new.player}, so it cannot play.")
     working = new.player.versions.filter(status=Version.Status.PASSED)
     old = old or working.filter(number__lt=new.number).order_by("number").last()
     if not old or old == new or old not in working or new not in working:
@@ -56,7 +58,8 @@ def _enqueue(match: Match) -> Match:
     theirs = Match.objects.filter(requested_by=user)
     if theirs.filter(status=Match.Status.WAITING).count() >= MAX_WAITING:
         raise RefusedError(f"You have {MAX_WAITING} test games under way. Wait for one to finish, or cancel it.")
-    used = sum(each.total_hands for each in theirs.filter(created__gt=timezone.now() - timedelta(days=1)))
+    recent = theirs.filter(created__gt=timezone.now() - timedelta(days=1))
+    used = sum(each.progress if each.status == Match.Status.CANCELLED else each.total_hands for each in recent)
     if match.total_hands > (left := settings.TEST_HANDS_A_DAY - used):
         raise RefusedError(
             f"You may ask for {settings.TEST_HANDS_A_DAY:,} test hands in 24 hours, and have {max(left, 0):,} left."

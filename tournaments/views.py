@@ -20,6 +20,7 @@ from jobs import paging
 from submissions.models import PERSON_NAME
 from submissions.views import download, own_player
 from tables import people
+from tables.models import Seat
 from tournaments import entrants, organising, purse, results, trials
 from tournaments.forms import TestGameForm
 from tournaments.models import Event, Match
@@ -35,18 +36,23 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 def event_page(request: HttpRequest, event_id: int) -> HttpResponse:
     event, viewer = get_object_or_404(Event, pk=event_id), Viewer(request.user)
-    entries, chosen = list(entrants.entries(event)), {} if event.frozen else entrants.candidates(event)
-    versions = [entry.version or chosen.get(entry.player_id) for entry in entries]
-    context: dict[str, Any] = {
-        "event": event,
-        "pool": purse.pool(event),
-        "entries": [(e, version, entrants.trouble(e, version)) for e, version in zip(entries, versions, strict=True)],
-        "own_entry": next((entry for entry in entries if entry.player.owner_id in viewer.works_for), None),
-    }
+    context: dict[str, Any] = {"event": event, "pool": purse.pool(event), "entered": event.entries.count()}
+    if event.state in (Event.State.RUNNING, Event.State.PAUSED):
+        context["progress"] = results.progress(event)
+    if not event.started:
+        context["entries"] = entries = entrants.readiness(event)
+        context["unready"] = sum(bool(each.trouble) for each in entries)
+        context["own_entry"] = next((e for e, *_ in entries if e.player.owner_id in viewer.works_for), None)
+    elif event.hidden:
+        playing = [entrants.Readiness(entry, entry.version, "") for entry in entrants.contenders(event)]
+        context["entries"] = entrants.left_out(event) + playing
+    else:
+        context |= {"entries": entrants.left_out(event), "rows": results.rows(event)}
     if viewer.user and event.takes_registrations:
         context["own_players"] = viewer.user.players.filter(retired=False).exclude(name=PERSON_NAME)
-    if event.started:
-        context |= {"progress": results.progress(event), "rows": [] if event.hidden else results.rows(event)}
+    if viewer.user and event.started and event.format == Event.Format.FREEZEOUT:
+        own = Seat.objects.filter(player__owner=viewer.user, player__name=PERSON_NAME, leaving=False)
+        context["own_seat"] = own.filter(table__game__in=event.games.all()).first()
     return render(request, "tournaments/event.html", context)
 
 
@@ -116,7 +122,7 @@ def final_table(request: UserRequest, event_id: int) -> HttpResponse:
     if request.method == "POST":
         organising.reveal(event)
         return redirect(event)
-    return render(request, "tournaments/final_table.html", {"event": event})
+    return render(request, "tournaments/final_table.html", {"event": event, "knockouts": results.knockouts(event)})
 
 
 @login_required

@@ -5,13 +5,10 @@ import subprocess
 from datetime import timedelta
 
 import pytest
-from django.core import mail
 from django.core.cache import cache
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import teams
 from accounts.errors import RefusedError
-from accounts.models import User
 from harness.site import POKERSITE
 from histories import hands
 from histories.models import Block, Game
@@ -20,7 +17,7 @@ from submissions import versions
 from tables.models import Seat
 from tests.site import events, room, routes
 from tests.site.test_privacy import socket_messages
-from tournaments import entrants, matches, organising, results, roster, tasks
+from tournaments import matches, organising, results, tasks
 from tournaments.models import Entry, Event, Match
 
 BULLY = "def bet(s): return s.min_raise if s.to_call <= s.big_blind and not s.community_cards else s.to_call"
@@ -133,6 +130,8 @@ def test_a_freezeout_plays_down_to_one_winner_and_loses_no_chip(admin):
     )
     last = hands.find(event.final_table_id, event.final_table.game.hands)
     assert max(last.record.finishing_stacks) == 5500
+    at_the_final_table = room.played(event.final_table)[event.final_from - 1 :]
+    assert results.knockouts(event) == [hand.number for hand in at_the_final_table if 0 in hand.record.finishing_stacks]
     assert last.replay.stakes.big_blind == 10 * 2 ** ((event.rounds - 1) // 3)
     assert (sum(row.entry.prize for row in rows), rows[0].entry.prize) == (1100, 550)
     room.settle()
@@ -149,7 +148,7 @@ def test_the_organiser_raises_the_blinds_disqualifies_and_cancels_a_freezeout(tr
     )
     events.play_rounds(event, 2), organising.pause(event), events.play_rounds(event, 2)
     played = room.played(event.final_table)
-    assert [(hand.replay.stakes.big_blind, len(hand.block.players)) for hand in played] == [(10, 3), (50, 3), (50, 2)]
+    assert [(hand.replay.stakes.big_blind, len(hand.block.players)) for hand in played] == [(10, 3), (50, 2)]
     organising.cancel(event), events.play_rounds(event)
     assert (room.seated(), room.balance(alice)) == (set(), 50_000)
     room.assert_books_balance()
@@ -223,47 +222,6 @@ def test_anyone_can_check_the_deals_once_the_key_is_published(trio, tmp_path, fo
     good = verify(text, key)
     assert (good.returncode, promised in good.stdout) == (0, True)
     assert verify(text, "0" * 64).stdout.count("the key deals") == text.count("variant")
-
-
-CLEAN = 'username,email,name\nada,ada@example.com,"Lovelace, Ada"\nzoe,,Zoë\n'
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        'Class of 2027;;\r\n;;\r\nName;E-Mail;USERNAME\r\n"Lovelace, Ada";ada@example.com; ada \r\n;;\r\nZoë;;zoe',
-        "sep=\t\nUser name\temail\tFull name\tNotes\nada\tada@example.com\tLovelace, Ada\nzoe\t\tZoë\tlate\n\n",
-    ],
-)
-def test_a_roster_as_spreadsheets_save_it_reads_like_a_clean_one(text):
-    assert [row[1:] for row in roster.parse(text)] == [row[1:] for row in roster.parse(CLEAN)]
-
-
-def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice, settings):
-    settings.HAS_MAIL_SERVER = True
-    event, browser = events.announce(), room.browser(admin)
-    url = f"/admin/tournaments/event/{event.pk}/roster/"
-
-    def preview(content):
-        return browser.post(url, {"file": SimpleUploadedFile("roster.csv", content)})
-
-    assert "save it as CSV UTF-8" in preview(CLEAN.encode("cp1252")).text
-    assert "No row has a column called username" in preview(b"a,b\n1,2").text
-    bad = browser.post(url, {"text": CLEAN + "no good,,\nada,,\nbea,nonsense,\n"}).context["outcomes"]
-    assert [outcome.row.line for outcome in bad if outcome.failed] == [4, 5, 6]
-    text = preview((CLEAN + "ALICE,,\n").encode("utf-8-sig")).context["text"]
-    assert (User.objects.count(), Entry.objects.count(), mail.outbox) == (2, 0, [])
-    browser.post(url, {"text": text})
-    assert [str(entry.player) for entry in entrants.entries(event)] == ["ada", "zoe", "alice"]
-    assert [letter.to for letter in mail.outbox] == [["ada@example.com"]]
-    links = {
-        row["username"]: row["link"]
-        for row in csv.DictReader(io.StringIO(browser.get(url.replace("roster/", "links.csv")).text))
-    }
-    zoe = room.browser()
-    zoe.post(zoe.get(links["zoe"]).url, {"password1": "a new one 77", "password2": "a new one 77"})
-    assert (set(links), zoe.login(username="zoe", password="a new one 77")) == ({"ada", "zoe"}, True)
-    assert room.submit(User.objects.get(username="zoe")).player == entrants.entries(event)[1].player
 
 
 def test_an_organiser_does_it_all_from_the_admin(admin, trio):

@@ -122,3 +122,31 @@ def test_the_api_plays_test_games_and_comparisons(alice):
     game, same = (api.get(f"/api/matches/{each['id']}").json() for each in (game, same))
     assert (game["status"], game["progress"], sum(seat["net"] for seat in game["result"]["seats"])) == ("done", 12, 0)
     assert (same["result"]["answer"], same["result"]["differing_hands"]) == ("can't tell yet", 0)
+
+
+def test_slots_that_ask_at_once_are_offered_one_game_a_user(alice, bob):
+    house.set_up()
+    for who in (alice, alice, bob):
+        ask(who, *Player.objects.all()[:2])
+    first, _, last = Match.objects.order_by("pk")
+    assert matches.next_in_turn() == [first.pk, last.pk]
+
+
+def test_a_cancelled_game_costs_only_the_hands_that_it_played(alice, settings):
+    house.set_up()
+    settings.TEST_HANDS_A_DAY, pair = 50, Player.objects.all()[:2]
+    page = ask(alice, *pair).url
+    Match.objects.update(progress=4), room.browser(alice).post(f"{page}cancel/")
+    assert "have 46 left" in ask(alice, *pair, hands=48).text
+
+
+def test_a_benched_player_is_not_compared_as_a_folder(alice):
+    room.player(alice), (bot := room.player(alice)), Player.objects.update(barred="No")
+    assert "An admin benched" in room.browser(alice).post(f"/players/{bot.pk}/versions/2/compare/").text
+
+
+def test_the_shortest_game_has_a_page(alice):
+    house.set_up()
+    page = ask(alice, *Player.objects.all()[:3], hands=2).url
+    events.play_matches()
+    assert room.browser(alice).get(page).text.count("±&nbsp;?") == 6

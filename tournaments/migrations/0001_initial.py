@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
                 ('leg_hands', models.PositiveIntegerField(default=1000, help_text='A match is two legs, with seats swapped.', validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(100000)], verbose_name='hands a leg')),
                 ('time_bank', models.PositiveIntegerField(default=30, help_text="A bot's seconds for 1,000 hands. Once they are spent it checks or folds.", validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(1000000)])),
                 ('level_hands', models.PositiveIntegerField(default=20, help_text='Past the last level, blinds double.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(100000)], verbose_name='hands a level')),
-                ('pace', models.PositiveIntegerField(blank=True, default=20, help_text='Hands a minute. Empty: flat out.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(600000)])),
+                ('pace', models.PositiveIntegerField(blank=True, default=20, help_text='Hands a minute. Empty, or no spoilers: flat out.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(600000)])),
                 ('state', models.CharField(choices=[('announced', 'Announced'), ('starting', 'Starting'), ('running', 'Running'), ('paused', 'Paused'), ('finished', 'Finished'), ('cancelled', 'Cancelled')], db_index=True, default='announced', editable=False, max_length=10)),
                 ('frozen', models.BooleanField(default=False, editable=False)),
                 ('hidden', models.BooleanField(default=False, editable=False)),

@@ -1,0 +1,52 @@
+import csv
+import io
+
+import pytest
+from django.core import mail
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from accounts.errors import RefusedError
+from accounts.models import User
+from tests.site import events, room
+from tournaments import entrants, roster
+from tournaments.models import Entry
+
+CLEAN = 'username,email,name\nada,ada@example.com,"Lovelace, Ada"\nzoe,,Zoë\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Class of 2027;;\r\n;;\r\nName;E-Mail;USERNAME\r\n"Lovelace, Ada";ada@example.com; ada \r\n;;\r\nZoë;;zoe',
+        "sep=\t\nUser name\temail\tFull name\tNotes\nada\tada@example.com\tLovelace, Ada\nzoe\t\tZoë\tlate\n\n",
+    ],
+)
+def test_a_roster_as_spreadsheets_save_it_reads_like_a_clean_one(text):
+    assert [row[1:] for row in roster.parse(text)] == [row[1:] for row in roster.parse(CLEAN)]
+
+
+def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice, settings):
+    settings.HAS_MAIL_SERVER = True
+    event, browser = events.announce(), room.browser(admin)
+    url = f"/admin/tournaments/event/{event.pk}/roster/"
+
+    def preview(content):
+        return browser.post(url, {"file": SimpleUploadedFile("roster.csv", content)})
+
+    assert "save it as CSV UTF-8" in preview(CLEAN.encode("cp1252")).text
+    assert "No row has a column called username" in preview(b"a,b\n1,2").text
+    bad = browser.post(url, {"text": CLEAN + "no good,,\nada,,\nbea,nonsense,\n"}).context["outcomes"]
+    assert [outcome.row.line for outcome in bad if outcome.failed] == [4, 5, 6]
+    text = preview((CLEAN + "ALICE,,\n").encode("utf-8-sig")).context["text"]
+    assert (User.objects.count(), Entry.objects.count(), mail.outbox) == (2, 0, [])
+    browser.post(url, {"text": text})
+    assert [str(entry.player) for entry in entrants.entries(event)] == ["ada", "zoe", "alice"]
+    assert [letter.to for letter in mail.outbox] == [["ada@example.com"]]
+    links = {
+        row["username"]: row["link"]
+        for row in csv.DictReader(io.StringIO(browser.get(url.replace("roster/", "links.csv")).text))
+    }
+    zoe = room.browser()
+    zoe.post(zoe.get(links["zoe"]).url, {"password1": "a new one 77", "password2": "a new one 77"})
+    assert (set(links), zoe.login(username="zoe", password="a new one 77")) == ({"ada", "zoe"}, True)
+    assert room.submit(User.objects.get(username="zoe")).player == entrants.entries(event)[1].player
