@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,8 +19,10 @@ from histories.exports.spreadsheet import line
 from submissions.models import Player
 from submissions.views import download
 from tables import people
-from tournaments import entrants, organising, roster
+from tournaments import entrants, organising, roster, sheet
 from tournaments.models import Entry, Event
+
+SAVE_AS = "In the spreadsheet, save it as CSV UTF-8."
 
 
 class EnterForm(forms.Form):
@@ -41,9 +44,11 @@ class RosterForm(forms.Form):
         if (file := self.cleaned_data["file"]).size > roster.MAX_BYTES:
             raise forms.ValidationError("A roster may have 1 MB.")
         try:
-            return str(file.read().decode("utf-8-sig"))
+            text: str = file.read().decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise forms.ValidationError("This is not UTF-8 text. In the spreadsheet, save it as CSV UTF-8.") from None
+            raise forms.ValidationError(f"This is not UTF-8 text. {SAVE_AS}") from None
+        ProhibitNullCharactersValidator(f"This has NUL characters, as UTF-16 does. {SAVE_AS}")(text)
+        return text
 
 
 def _command(command: Callable[[Event], str], description: str) -> Callable[..., None]:
@@ -139,9 +144,10 @@ class EventAdmin(admin.ModelAdmin[Event]):
         event, confirmed = self._event_for_admin(request, event_id), request.POST.get("text")
         form = RosterForm(*((request.POST, request.FILES) if request.method == "POST" and not confirmed else ()))
         context: dict[str, Any] = {"title": f"Load a roster for {event}", "form": form}
-        if text := confirmed or (form.is_valid() and form.cleaned_data["file"]):
+        if confirmed or form.is_valid():
+            text = confirmed or form.cleaned_data["file"]
             try:
-                outcomes = roster.load(event, roster.parse(text), for_real=bool(confirmed))
+                outcomes = roster.load(event, sheet.parse(text), for_real=bool(confirmed))
             except RefusedError as refusal:
                 context["problem"] = refusal
             else:

@@ -1,8 +1,5 @@
 """Entering a list of teams from a spreadsheet."""
 
-import csv
-import io
-import re
 from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
@@ -15,58 +12,18 @@ from accounts.errors import RefusedError
 from accounts.models import User
 from accounts.passwords import reset_link
 from submissions import versions
+from submissions.models import PERSON_NAME, Player
 from tournaments import entrants
-from tournaments.models import MAX_ENTRANTS, Event
+from tournaments.models import Event
+from tournaments.sheet import Row
 
 MAX_BYTES = 2**20
-HEADERS = {
-    "username": ("username", "user", "login", "team"),
-    "email": ("email", "emailaddress", "mail"),
-    "name": ("name", "fullname", "displayname", "teamname"),
-    "player": ("player", "playername", "bot", "botname"),
-}
-
-
-class Row(NamedTuple):
-    line: int
-    username: str = ""
-    email: str = ""
-    name: str = ""
-    player: str = ""
 
 
 class Outcome(NamedTuple):
     row: Row
     text: str
     failed: bool = False
-
-
-def parse(text: str) -> list[Row]:
-    """The header is the first row with a username column, whatever the separator and whatever stands above it."""
-    for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        try:
-            for header in reader:
-                if "username" in (columns := _columns(header)):
-                    cells = ((reader.line_num, [cell.strip() for cell in row] + [""] * len(header)) for row in reader)
-                    return _checked(
-                        [Row(n, **{key: row[at] for key, at in columns.items()}) for n, row in cells if any(row)]
-                    )
-        except csv.Error as error:
-            raise RefusedError(f"Line {reader.line_num} cannot be read: {error}.") from None
-    raise RefusedError("No row has a column called username. The other columns are email, name and player.")
-
-
-def _columns(header: list[str]) -> dict[str, int]:
-    titles = [re.sub(r"[\s_-]", "", title.lower()) for title in header]
-    found = {key: next((titles.index(name) for name in names if name in titles), -1) for key, names in HEADERS.items()}
-    return {key: index for key, index in found.items() if index >= 0}
-
-
-def _checked(rows: list[Row]) -> list[Row]:
-    if not 0 < len(rows) <= MAX_ENTRANTS:
-        raise RefusedError(f"A roster has 1 to {MAX_ENTRANTS} rows below its header, and this has {len(rows):,}.")
-    return rows
 
 
 def load(event: Event, rows: list[Row], for_real: bool) -> list[Outcome]:
@@ -80,7 +37,7 @@ def load(event: Event, rows: list[Row], for_real: bool) -> list[Outcome]:
             except RefusedError as refusal:
                 outcomes.append(Outcome(row, str(refusal), failed=True))
             except ValidationError as error:
-                outcomes.append(Outcome(row, " ".join(error.messages), failed=True))
+                outcomes.append(Outcome(row, _by_column(error), failed=True))
         if not for_real or any(outcome.failed for outcome in outcomes):
             transaction.set_rollback(True)
             return outcomes
@@ -88,7 +45,15 @@ def load(event: Event, rows: list[Row], for_real: bool) -> list[Outcome]:
     return outcomes
 
 
+def _by_column(error: ValidationError) -> str:
+    return " ".join(
+        f"{field.removeprefix('display_').capitalize()}: {texts[-1]}" for field, texts in error.message_dict.items()
+    )
+
+
 def _enter(event: Event, row: Row, new_users: list[User]) -> str:
+    if row.problem:
+        raise RefusedError(row.problem)
     user = User.objects.filter(username__iexact=row.username).first()
     holder = User.objects.filter(emailaddress__email__iexact=row.email).first()
     if holder and holder != user:
@@ -106,13 +71,17 @@ def _enter(event: Event, row: Row, new_users: list[User]) -> str:
             f"{user} exists with another address, so may be someone else. Leave the address out to enter them."
         )
     assert user
-    own = list(user.players.filter(retired=False).exclude(current=None))
-    player = own[0] if len(own) == 1 and not row.player else None
-    if len(own) > 1 and not row.player:
+    entrants.enter(event, player := _player(user, row.player))
+    remark = ", with a new account" if is_new else "" if player.current_id else ", which has no working bot yet"
+    return f"Enters {player}{remark}."
+
+
+def _player(user: User, name: str) -> Player:
+    own = [] if name else list(user.players.filter(retired=False).exclude(name=PERSON_NAME))
+    own = [player for player in own if player.current_id] or own
+    if len(own) > 1:
         raise RefusedError(f"{user} has several Players. Name one in a player column.")
-    player = player or versions.player_named(user, row.player or user.username)
-    entrants.enter(event, player)
-    return f"Enters {player}{', with a new account' if is_new else ''}."
+    return own[0] if own else versions.player_named(user, name or user.username)
 
 
 def _invite(event: Event, users: list[User]) -> None:

@@ -5,10 +5,9 @@ import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from accounts.errors import RefusedError
 from accounts.models import User
 from tests.site import events, room
-from tournaments import entrants, roster
+from tournaments import entrants, roster, sheet
 from tournaments.models import Entry
 
 CLEAN = 'username,email,name\nada,ada@example.com,"Lovelace, Ada"\nzoe,,Zoë\n'
@@ -19,10 +18,12 @@ CLEAN = 'username,email,name\nada,ada@example.com,"Lovelace, Ada"\nzoe,,Zoë\n'
     [
         'Class of 2027;;\r\n;;\r\nName;E-Mail;USERNAME\r\n"Lovelace, Ada";ada@example.com; ada \r\n;;\r\nZoë;;zoe',
         "sep=\t\nUser name\temail\tFull name\tNotes\nada\tada@example.com\tLovelace, Ada\nzoe\t\tZoë\tlate\n\n",
+        "Team;;\nlogin;mail;name\nada;ada@example.com;Lovelace,\N{NO-BREAK SPACE}Ada\nzoe;;Zoë",
+        'team,username,email,name,notes\nA,ada,ada@example.com,"Lovelace,\nAda","Paid,\nin cash"\nB,zoe,,Zoë',
     ],
 )
 def test_a_roster_as_spreadsheets_save_it_reads_like_a_clean_one(text):
-    assert [row[1:] for row in roster.parse(text)] == [row[1:] for row in roster.parse(CLEAN)]
+    assert [row[1:] for row in sheet.parse(text)] == [row[1:] for row in sheet.parse(CLEAN)]
 
 
 def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice, settings):
@@ -50,3 +51,31 @@ def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice,
     zoe.post(zoe.get(links["zoe"]).url, {"password1": "a new one 77", "password2": "a new one 77"})
     assert (set(links), zoe.login(username="zoe", password="a new one 77")) == ({"ada", "zoe"}, True)
     assert room.submit(User.objects.get(username="zoe")).player == entrants.entries(event)[1].player
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CLEAN.encode("utf-16"), "not UTF-8 text"),
+        (b"u\0s\0e\0r\0\n\0a\0", "NUL characters"),
+        ("".encode("utf-8-sig"), "No row has a column called username"),
+        (b"username,name\nada,Lovelace, Ada", "more cells than the header"),
+        (b'username,name\nada,"Ada\nzoe,Zoe\n', "A quote is not closed"),
+        (b"username,name\n,Ada", "It has no username"),
+        (b"username,email\nada,ada.example.com", "Email: Enter a valid"),
+        ("username\nzoë".encode(), "Username: "),
+    ],
+)
+def test_a_roster_that_cannot_be_loaded_names_the_cause(admin, content, cause):
+    url = f"/admin/tournaments/event/{events.announce().pk}/roster/"
+    text = room.browser(admin).post(url, {"file": SimpleUploadedFile("roster.csv", content)}).text
+    assert (cause in text, "Enter all" in text) == (True, False)
+
+
+def test_a_roster_enters_the_player_that_a_user_is_working_on(alice, bob):
+    room.submit(alice, name="shark"), room.player(bob, name="fish")
+    outcomes = roster.load(events.announce(), sheet.parse("user,bot\nalice\nbob,fsih"), for_real=False)
+    assert [outcome.text for outcome in outcomes] == [
+        "Enters alice/shark, which has no working bot yet.",
+        "Enters bob/fsih, which has no working bot yet.",
+    ]
