@@ -51,16 +51,24 @@ class RosterForm(forms.Form):
         return text
 
 
-def _command(command: Callable[[Event], str], description: str) -> Callable[..., None]:
-    def action(site: "EventAdmin", request: HttpRequest, rows: QuerySet[Event]) -> None:
-        for_each(site, request, rows, command)
+def _command(command: Callable[[Event], str], description: str, final: bool = False) -> Callable[..., Any]:
+    """One that cannot be undone asks first, since it sits next to Pause in a menu."""
 
-    return admin.action(action, description=description, permissions=["change"])
+    class Confirmation(forms.Form):
+        __doc__ = f"{description}? This cannot be undone."
+
+    def action(site: "EventAdmin", request: HttpRequest, rows: QuerySet[Event]) -> HttpResponse | None:
+        if final:
+            return with_form(site, request, rows, Confirmation, command)
+        for_each(site, request, rows, command)
+        return None
+
+    return admin.action(action, description=description + "…" * final, permissions=["change"])
 
 
 @admin.register(Event)
 class EventAdmin(admin.ModelAdmin[Event]):
-    list_display = ["name", "format", "state", "entrants", "hidden", "links"]
+    list_display = ["name", "format", "state", "entrants", "results", "links"]
     fieldsets = [
         (
             None,
@@ -93,9 +101,9 @@ class EventAdmin(admin.ModelAdmin[Event]):
     pause = _command(organising.pause, "Pause")
     resume = _command(organising.resume, "Resume")
     raise_blinds = _command(organising.raise_blinds, "Raise the blinds now")
-    cancel = _command(organising.cancel, "Cancel, and refund the buy-ins")
-    reveal = _command(organising.reveal, "Reveal the results")
-    open_cards = _command(organising.open_cards, "Open all cards, and publish the key")
+    cancel = _command(organising.cancel, "Cancel, and refund the buy-ins", final=True)
+    reveal = _command(organising.reveal, "Reveal the results", final=True)
+    open_cards = _command(organising.open_cards, "Open all cards, and publish the key", final=True)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).annotate(entered=Count("entries"))
@@ -120,6 +128,11 @@ class EventAdmin(admin.ModelAdmin[Event]):
     def entrants(self, event: Event) -> str:
         url = reverse("admin:tournaments_entry_changelist")
         return format_html('<a href="{}?event={}">{}</a>', url, event.pk, event.entered)  # type: ignore[attr-defined]
+
+    def results(self, event: Event) -> str:
+        if event.hidden or (event.no_spoilers and event.state == Event.State.ANNOUNCED):
+            return "Hidden until you reveal them"
+        return "Public, with all cards" if event.cards_open else "Public"
 
     def links(self, event: Event) -> str:
         urls = (reverse(f"admin:{name}", args=[event.pk]) for name in ("roster", "password_links"))

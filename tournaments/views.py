@@ -36,7 +36,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 def event_page(request: HttpRequest, event_id: int) -> HttpResponse:
     event, viewer = get_object_or_404(Event, pk=event_id), Viewer(request.user)
-    context: dict[str, Any] = {"event": event, "pool": purse.pool(event), "entered": event.entries.count()}
+    context: dict[str, Any] = {"event": event, "pool": purse.pool(event)}
     if event.state in (Event.State.RUNNING, Event.State.PAUSED):
         context["progress"] = results.progress(event)
     if not event.started:

@@ -247,3 +247,12 @@ def test_an_organiser_does_it_all_from_the_admin(admin, trio):
     assert Event.objects.get().state == "finished"
     page = browser.get(f"/admin/tournaments/event/{event.pk}/change/").text
     assert not re.search(r'name="blinds"|name="key"', page)
+
+
+def test_what_cannot_be_undone_is_confirmed_first(admin):
+    asked = {"action": "cancel", "_selected_action": [events.announce(no_spoilers=True).pk]}
+    browser, url = room.browser(admin), "/admin/tournaments/event/"
+    assert "cannot be undone" in browser.post(url, asked).text
+    assert (Event.objects.get().state, "Hidden until you reveal" in browser.get(url).text) == ("announced", True)
+    browser.post(url, asked | {"confirmed": 1})
+    assert Event.objects.get().state == "cancelled"
