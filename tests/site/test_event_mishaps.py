@@ -106,7 +106,7 @@ def test_a_hidden_freezeout_ignores_its_pace_and_shows_its_progress_only_to_the_
 
 def test_a_person_is_shown_the_way_to_their_seat(alice, bob, settings):
     settings.PERSON_SECONDS = 0.01
-    event = events.start([people.player_of(alice), room.player(bob)], format="freezeout")
+    event = events.start([people.player_of(alice), room.player(bob, room.FOLDER)], format="freezeout")
     events.play_rounds(event, 1)
     assert [f"/tables/{event.final_table_id}/seat/" in page(event, who) for who in (alice, bob)] == [True, False]
 
