@@ -11,6 +11,7 @@ from holdem.winrate import Z_95
 
 ROUNDING = 1e-6  # equal results, added in another order, differ by less
 
+Entrants = Sequence[int] | NDArray[np.int_]
 Field = NDArray[np.bool_]  # who is in it, by entrant
 
 
@@ -20,7 +21,7 @@ class Results:
     def __init__(self, entrants: int) -> None:
         self.won, self.variance = np.zeros((2, entrants, entrants))
 
-    def add(self, first: Sequence[int], second: Sequence[int], won: ArrayLike, variance: ArrayLike) -> None:
+    def add(self, first: Entrants, second: Entrants, won: ArrayLike, variance: ArrayLike) -> None:
         """Matches by column, with what each first entrant won. A pair meets once."""
         self.won[first, second], self.won[second, first] = won, np.negative(won)
         self.variance[first, second] = self.variance[second, first] = variance

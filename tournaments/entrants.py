@@ -21,11 +21,14 @@ FORFEIT = Source("bot.py", {"bot.py": b"def bet(state):\n    return -1\n"})
 
 
 def entries(event: Event) -> QuerySet[Entry]:
-    return event.entries.select_related("player__owner", "version").defer("version__details").order_by("pk")
+    return event.entries.select_related("player__owner", "version").order_by("pk")
 
 
 def contenders(event: Event) -> list[Entry]:
-    return list(entries(event).filter(playing=True, disqualified=""))
+    """With what the standings show of each, because whole rows take twice as long to read."""
+    own = ("event", "prize", "bust_round", "bust_stack")
+    shown = ("player__name", "player__owner__username", "player__owner__display_name", "version__number")
+    return list(entries(event).filter(playing=True, disqualified="").only(*own, *shown))
 
 
 @transaction.atomic

@@ -12,6 +12,8 @@ from holdem.winrate import Z_95
 from tournaments import entrants
 from tournaments.models import Event, Match
 
+ROW = np.dtype([("pk", int), ("first", int), ("second", int), ("won", float), ("variance", float)])
+
 Cell = tuple[int, int, int]  # the match or 0; bb/100; and its sign, or 0 if it could be luck
 
 
@@ -26,16 +28,16 @@ class RoundRobin:
         numbers = {entry.version_id: number for number, entry in enumerate(self.entries)}
         # As text, because Django's decoding of JSON would take as long as all the rest.
         done = event.matches.filter(status=Match.Status.DONE).annotate(pair=Cast("versions", TextField()))
-        counted = [
+        counted = (
             (pk, numbers[one], numbers[other], won, variance)
             for pk, pair, won, variance in done.values_list("pk", "pair", "won", "variance")
             for one, other in [json.decode(pair)]
             if one in numbers and other in numbers
-        ]
-        if counted:
-            pks, first, second, won, variance = zip(*counted, strict=True)
-            self.results.add(first, second, won, variance)
-            self._matches[first, second] = self._matches[second, first] = pks
+        )
+        rows = np.fromiter(counted, ROW)  # one by one, since thousands of live objects set off the garbage collector
+        first, second = rows["first"], rows["second"]
+        self.results.add(first, second, rows["won"], rows["variance"])
+        self._matches[first, second] = self._matches[second, first] = rows["pk"]
 
     def cells(self, order: Sequence[int]) -> Iterator[Iterator[Cell]]:
         """The cross-table's rows, with rows and columns in this order."""
