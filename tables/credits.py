@@ -36,9 +36,11 @@ def account_of(user: User) -> Account:
 
 
 def funds(user: User) -> Funds:
-    balance, today, smallest = account_of(user).balance, timezone.localdate(), schedule.smallest_buy_in()
+    account = account_of(user)
+    balance, today, smallest = account.balance, timezone.localdate(), schedule.smallest_buy_in()
     seats = Seat.objects.at_cash_tables().filter(player__owner=user)
     in_play = seats.aggregate(chips=Sum(F("stack") + F("reserve")))["chips"] or 0
+    in_play += _in_events(account)
     why, tomorrow = "", None
     if Refill.objects.filter(user=user, day=today).exists():
         why = "You have had today's refill."
@@ -46,6 +48,14 @@ def funds(user: User) -> Funds:
     elif balance + in_play >= smallest:
         why = f"You can refill as soon as your balance and chips in play come to less than a buy-in ({smallest:,})."
     return Funds(balance, in_play, Room.get().refill * smallest, why, tomorrow)
+
+
+def _in_events(account: Account) -> int:
+    """Entry fees in events that have yet to pay out, since a withdrawal would bring them back."""
+    paid = account.debits.filter(reason=Transfer.Reason.ENTRY, target__balance__gt=0)
+    refunded = account.credits.filter(reason=Transfer.Reason.REFUND, source__balance__gt=0)
+    fees, refunds = (rows.aggregate(sum=Sum("amount", default=0))["sum"] for rows in (paid, refunded))
+    return int(fees - refunds)
 
 
 def losses_today(**players: object) -> dict[int, int]:

@@ -12,7 +12,7 @@ from dealer.errors import BadBotError, HostError
 from histories.models import Game
 from submissions import tasks as checks
 from submissions import versions
-from tables import people
+from tables import credits, people
 from tables.models import Standing
 from tests.site import events, room
 from tournaments import entrants, organising, results, tasks
@@ -120,3 +120,12 @@ def test_a_match_can_commit_while_a_command_holds_its_event():
         Event.locked().get()
         committing.start(), committing.join(5)
         assert not committing.is_alive()
+
+
+def test_an_entry_fee_that_could_be_taken_back_earns_no_refill(alice):
+    room.set_balance(alice, 5000)
+    event = events.announce([room.player(alice), *room.crowd(1)], buy_in=5000)
+    with pytest.raises(RefusedError, match="less than a buy-in"):
+        credits.refill(alice)
+    entrants.withdraw(event.entries.get(player__owner=alice))
+    assert credits.funds(alice)[:2] == (5000, 0)
