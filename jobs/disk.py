@@ -1,5 +1,6 @@
 """How much room the site takes, and how much is left."""
 
+import logging
 import shutil
 from datetime import timedelta
 
@@ -14,13 +15,22 @@ SIZE_QUERIES = {
     "postgresql": "SELECT pg_database_size(current_database())",
 }
 
+log = logging.getLogger(__name__)
+_was_low = False
+
 
 def free_bytes() -> int:
     return shutil.disk_usage(settings.DATA_DIR).free
 
 
 def is_low() -> bool:
-    return bool(free_bytes() < settings.MIN_FREE_MEGABYTES * 2**20)
+    global _was_low
+    low = bool(free_bytes() < settings.MIN_FREE_MEGABYTES * 2**20)
+    if low != _was_low:
+        _was_low = low
+        news = "is short of room, so play pauses" if low else "has room again, so play resumes"
+        log.warning("The disk of %s %s", settings.DATA_DIR, news)
+    return low
 
 
 def database_bytes() -> int:

@@ -70,7 +70,8 @@ class Lease:
 def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -> bool:
     """Do `job` under the lease of the row `pk`. False if that is no longer among `rows`, or another worker has it."""
     token = secrets.token_hex(16)
-    if draining.is_set() or not unleased(rows).filter(pk=pk).update(lease=token, lease_ends=Now() + TERM):
+    name = f"{rows.model.__name__} {pk}"
+    if draining.is_set() or not _claim(unleased(rows).filter(pk=pk), token, name):
         return False
     row = _held[token] = rows.model._base_manager.filter(pk=pk, lease=token)
     lease, done = Lease(row), threading.Event()
@@ -80,7 +81,10 @@ def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -
         job(lease)
         woken = LONG_AGO
     except LostLeaseError:
-        log.warning("%s %s has gone to another worker", rows.model.__name__, pk)
+        log.warning("%s has gone to another worker", name)
+    except Exception as error:
+        error.add_note(f"This was while working on {name}.")
+        raise
     finally:
         done.set()
         try:
@@ -90,14 +94,24 @@ def work_on(rows: models.QuerySet[Any], pk: int, job: Callable[[Lease], None]) -
     return True
 
 
+def _claim(row: models.QuerySet[Any], token: str, name: str) -> bool:
+    ours = {"lease": token, "lease_ends": Now() + TERM}
+    if row.filter(lease="").update(**ours):
+        return True
+    if taken := row.update(**ours):
+        log.warning("%s is taken over from a worker that fell silent", name)
+    return bool(taken)
+
+
 def drain(seconds: float) -> None:
     """Take no more jobs, give those in hand this long to end, and hand over whatever is left."""
     draining.set()
     deadline = time.monotonic() + seconds
     while _held and time.monotonic() < deadline:
         time.sleep(0.05)
-    for row in list(_held.values()):
-        free(row)
+    with contextlib.suppress(DatabaseError):  # then the leases run out by themselves
+        for row in list(_held.values()):
+            free(row)
 
 
 def unleased(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:

@@ -1,5 +1,6 @@
 """Celery's workers and its beat, as threads of this process."""
 
+import contextlib
 import logging
 import os
 import socket
@@ -10,9 +11,13 @@ from datetime import timedelta
 
 from celery import Celery
 from celery.beat import Scheduler, Service
+from celery.signals import after_task_publish
+from celery.worker import state
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from jobs import leases
 from jobs.models import Worker
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -25,7 +30,18 @@ log = logging.getLogger(__name__)
 
 
 def in_background(job: Callable[[], object]) -> None:
-    threading.Thread(target=job, daemon=True).start()
+    """For what must run as long as the process. If it ends so does the process, which its supervisor can restart."""
+
+    def run() -> None:
+        try:
+            job()
+        except BaseException:
+            log.exception("A background job failed")
+        if not leases.draining.is_set():
+            log.critical("Stopping, because a background job has ended")
+            os._exit(1)
+
+    threading.Thread(target=run, daemon=True).start()
 
 
 def start_workers(new_app: Callable[[], Celery]) -> None:
@@ -46,11 +62,26 @@ def start_workers(new_app: Callable[[], Celery]) -> None:
     in_background(lambda: _show_signs_of_life(name))
 
 
+def drain(seconds: float) -> None:
+    """The pools stop listening too, or they would swallow the messages that other workers need."""
+    leases.draining.set()
+    # The exit status that Celery's own handler of SIGTERM leaves for its workers to find.
+    state.should_stop = 0  # type: ignore[assignment]
+    leases.drain(seconds)
+
+
+def _touch_alive(**_: object) -> None:
+    """For the containers' health checks."""
+    with contextlib.suppress(OSError):
+        (settings.DATA_DIR / "alive").touch()
+
+
 def _show_signs_of_life(name: str) -> None:
     while True:
         try:
             Worker.objects.update_or_create(name=name, defaults={"queues": ", ".join(POOLS), "seen": timezone.now()})
             Worker.objects.filter(seen__lt=timezone.now() - SILENT_AFTER).delete()
+            _touch_alive()
         except DatabaseError as error:
             log.warning("The database does not answer: %s", error)
         connection.close()
@@ -58,4 +89,5 @@ def _show_signs_of_life(name: str) -> None:
 
 
 def beat(app: Celery) -> None:
+    after_task_publish.connect(_touch_alive)
     Service(app, scheduler_cls=Scheduler).start()

@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from pokersite.commands import UsageError
+from pokersite.logs import first_line
 
 
 def set_up_django() -> None:
@@ -23,14 +24,15 @@ def is_migrated() -> bool:
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:
-        raise UsageError(f"the database cannot be used: {str(error).splitlines()[0]}") from None
+        raise UsageError(f"the database cannot be used: {first_line(error)}") from None
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def open_existing_site() -> None:
     set_up_django()
     if not is_migrated():
-        raise UsageError("the database is new or from an earlier release: run `pokersite up` first")
+        raise UsageError("the database is new or from an earlier release: run `pokersite setup` or `pokersite up`")
+    connection.close()  # or it would be found dead when next needed, if the database has restarted since
 
 
 def join_scaled_out_site() -> None:

@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
         raise UsageError(f"this machine cannot be a worker: {problem}")
     boot.join_scaled_out_site()
 
-    from jobs import leases, workers  # they need Django to be set up
+    from jobs import workers  # they need Django to be set up
     from pokersite.celery import new_app
 
     stop = threading.Event()
@@ -26,6 +26,6 @@ def run(options: Namespace) -> int:
     workers.start_workers(new_app)
     print("Working.", flush=True)
     stop.wait()
-    leases.drain(DRAIN_SECONDS)
+    workers.drain(DRAIN_SECONDS)
     print("Drained.", flush=True)
     os._exit(0)  # without waiting for the pools' threads
