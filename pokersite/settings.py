@@ -102,10 +102,15 @@ DATABASES: dict[str, Any] = {"default": env.db("DATABASE_URL") if env.str("DATAB
 if "postgresql" in DATABASES["default"]["ENGINE"]:
     # A frozen worker must not hold its rows' locks for longer than its leases.
     DATABASES["default"].setdefault("OPTIONS", {})["options"] = "-c idle_in_transaction_session_timeout=10s"
+    DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 10)
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "tables.broadcast.InProcessLayer"}}
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+# The cache holds the rate limits' counts, which its default of 300 entries would forget on a busy day.
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+}
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES["default"] = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},
@@ -142,13 +147,13 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*" if SIGNUP_DOMAINS else "email", "
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SIGNUP_DOMAINS else "optional" if HAS_MAIL_SERVER else "none"
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.username_validators"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Pokersite] "
-# A lecture hall shares one address. Guessing is held back by the limit for each account.
+# A hall of 500 shares one address, and a refused form counts too. Guessing is held back by the limit for each account.
 ACCOUNT_RATE_LIMITS = {
     "reset_password": "100/m/ip,5/m/key",
-    "reset_password_from_key": "200/m/ip",
-    "signup": "200/10m/ip",
-    "login": "300/m/ip",
-    "login_failed": "100/m/ip,5/5m/key",
+    "reset_password_from_key": "1000/m/ip",
+    "signup": "1000/10m/ip",
+    "login": "1000/m/ip",
+    "login_failed": "500/m/ip,5/5m/key",
 }
 MFA_TOTP_ISSUER = "Pokersite"
 MFA_ALLOW_UNVERIFIED_EMAIL = not SIGNUP_DOMAINS  # or a site with no mail server could have no second factor
@@ -164,7 +169,9 @@ DEFAULT_FROM_EMAIL = env.str("POKERSITE_MAIL_FROM", f"pokersite@{SITE_HOST}")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"class": "pokersite.logs.Brief", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
