@@ -16,6 +16,7 @@ def snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
         try:
+            allow_pauses()
             yield
         finally:
             cursor.execute("ROLLBACK")
@@ -29,3 +30,10 @@ def one_of_many() -> Iterator[None]:
         yield
     if connection.vendor == "sqlite":
         time.sleep(time.monotonic() - started)
+
+
+def allow_pauses() -> None:
+    """Lift the limit on idling for this transaction, which must hold no lock that a worker wants."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")

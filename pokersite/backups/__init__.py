@@ -3,122 +3,142 @@
 It names the migrations that its rows fit, so a later release can load them as they were and migrate on.
 """
 
+import contextlib
+import os
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
-from msgspec import json, msgpack
+from msgspec import MsgspecError, Struct, json
 
 from accounts.models import User
 from jobs.database import snapshot
 from pokersite import boot
-from pokersite.commands import UsageError
+from pokersite.backups import bundles, rows
+from pokersite.commands import UsageError, show_progress
+from pokersite.logs import first_line
 from submissions.git import repositories
-from submissions.models import Repository
+from submissions.models import HostKey, Repository
 
 MANIFEST, HOST_KEY = "pokersite.json", "ssh_host_key"
-ROWS_AT_ONCE = {"submissions_blob": 1}  # one may have 100 MB
-Nodes = list[tuple[str, str]]
 
 
-def _models(nodes: Nodes) -> list[type[Model]]:
-    state = MigrationExecutor(connection).loader.project_state(nodes)
-    return [model for model in state.apps.get_models(include_auto_created=True) if not model._meta.proxy]
+class Manifest(Struct):
+    migrations: rows.Migrations
+    branches: dict[int, str | None]  # the default of each repository that is not empty
+
+
+@contextlib.contextmanager
+def _reported(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"{failure}: {error.strerror}") from None
+    except DatabaseError as error:
+        raise UsageError(f"{failure}: the database says: {first_line(error)}") from None
+    finally:
+        show_progress("")
+
+
+def _host_key() -> Path:
+    return Path(settings.DATA_DIR, HOST_KEY)
 
 
 def write(path: Path) -> None:
-    nodes = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    # Under another name until it is whole, and readable by its owner alone.
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        (unfinished := Path(folder, "backup")).touch(0o600)
-        with ZipFile(unfinished, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            with snapshot():
-                for model in _models(nodes):
-                    with archive.open(f"tables/{model._meta.db_table}", "w", force_zip64=True) as file:
-                        _write_rows(model, file)
-                kept = list(Repository.objects.all())
-            branches = {repository.pk: _write_bundle(archive, repository, Path(folder)) for repository in kept}
-            if (settings.DATA_DIR / HOST_KEY).exists():
-                archive.write(settings.DATA_DIR / HOST_KEY, HOST_KEY)
-            archive.writestr(MANIFEST, json.encode({"migrations": nodes, "branches": branches}))
-        unfinished.replace(path)
+    with _reported(f"{path} was not written"):
+        if path.exists() and not (path.is_file() and (is_zipfile(path) or not path.stat().st_size)):
+            raise UsageError(f"{path} exists and is not a backup, so it was left as it is")
+        if HostKey.objects.exists() and not _host_key().exists():
+            raise UsageError(f"{settings.DATA_DIR} is not the git server's data folder: make the backup where that is")
+        # Under another name until it is whole and on the disk, and readable by its owner alone.
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            (unfinished := Path(scratch, "backup")).touch(0o600)
+            with unfinished.open("wb") as file:
+                with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                    _fill(archive, Path(scratch))
+                os.fsync(file)
+            unfinished.replace(path)
 
 
-def _write_rows(model: type[Model], file: IO[bytes]) -> None:
-    size = ROWS_AT_ONCE.get(model._meta.db_table, 200)
-    rows = model._base_manager.order_by().values(*(field.attname for field in model._meta.fields)).iterator(size)
-    while batch := list(islice(rows, size)):
-        file.write(len(packed := msgpack.encode(batch)).to_bytes(4) + packed)
-
-
-def _write_bundle(archive: ZipFile, repository: Repository, scratch: Path) -> str | None:
-    """Returns its default branch, or None if it is empty."""
-    if not repositories.folder(repository).exists() or not repositories.refs(repository):
-        return None
-    repositories.git(repository, "bundle", "create", str(scratch / "bundle"), "--all")
-    archive.write(scratch / "bundle", f"repositories/{repository.pk}")
-    if (shallow := repositories.folder(repository) / "shallow").exists():  # which a bundle leaves out
-        archive.write(shallow, f"repositories/{repository.pk}.shallow")
-    return repositories.default_branch(repository)[0]
+def _fill(archive: ZipFile, scratch: Path) -> None:
+    migrations = MigrationExecutor(connection).loader.graph.leaf_nodes()
+    with snapshot():
+        rows.write(archive, migrations)
+        kept = list(Repository.objects.all())
+    # After the rows, so a repository can only be ahead of them, which the git server's sweep makes up for.
+    branches = {repository.pk: bundles.write(archive, repository, scratch) for repository in kept}
+    if _host_key().exists():
+        archive.write(_host_key(), HOST_KEY)
+    archive.writestr(MANIFEST, json.encode(Manifest(migrations, branches)))
 
 
 def restore(path: Path) -> None:
     boot.is_migrated()  # which says so in one line if the database cannot be reached
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.values("pk").exists():
-        raise UsageError("this site has data, and was left as it is: restore into a new database and data folder")
-    with ZipFile(path) as archive:
-        manifest = json.decode(archive.read(MANIFEST))
-        nodes, graph = list(map(tuple, manifest["migrations"])), MigrationExecutor(connection).loader.graph
-        if unknown := [node for node in nodes if node not in graph.nodes]:
-            raise UsageError(f"{path} is from a later release, or needs an app that is off here: {unknown[0][0]}")
-        if damaged := archive.testzip():
-            raise UsageError(f"{path} is damaged in {damaged}")
-        MigrationExecutor(connection).migrate([(app, None) for app, _ in graph.root_nodes()])
-        MigrationExecutor(connection).migrate(nodes)
-        with transaction.atomic(), connection.cursor() as cursor:
-            for model in (models := _models(nodes)):
-                _load_rows(model, archive.open(f"tables/{model._meta.db_table}"), cursor)
-            for statement in connection.ops.sequence_reset_sql(no_style(), models):
-                cursor.execute(statement)
+    with _reported(f"{path} was not restored"):
+        _refuse_a_site_with_data()
+        manifest = _checked(path)
+        _migrate_to(manifest.migrations)
+        with ZipFile(path) as archive:
+            _load(archive, manifest)
+    with _reported(f"{path} was restored but not migrated, which starting the site tries again"):
         call_command("migrate", verbosity=0)
-        for repository in Repository.objects.all():
-            if branch := manifest["branches"].get(str(repository.pk)):
-                _load_bundle(archive, repository, branch)
-        if HOST_KEY in archive.namelist():
-            (settings.DATA_DIR / HOST_KEY).touch(0o600)
-            (settings.DATA_DIR / HOST_KEY).write_bytes(archive.read(HOST_KEY))
 
 
-def _batches(file: IO[bytes]) -> Iterator[list[dict[str, Any]]]:
-    while size := int.from_bytes(file.read(4)):
-        yield msgpack.decode(file.read(size))
+def _refuse_a_site_with_data() -> None:
+    advice = "restore into a new database and data folder"
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise UsageError(f"this site has data, and was left as it is: {advice}")
+    if _host_key().exists() or any(repositories.root().glob("*")):
+        raise UsageError(f"{settings.DATA_DIR} has repositories or a host key, and was left as it is: {advice}")
 
 
-def _load_rows(model: type[Model], file: IO[bytes], cursor: Any) -> None:
-    """By SQL, because the ORM would stamp new times on them."""
-    fields, quote = model._meta.fields, connection.ops.quote_name
-    columns, blanks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    for batch in _batches(file):
-        rows = [[f.get_db_prep_save(f.to_python(row[f.attname]), connection) for f in fields] for row in batch]
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})", rows)
+def _checked(path: Path) -> Manifest:
+    show_progress(f"Checking {path}")
+    try:
+        with ZipFile(path) as archive:
+            manifest = json.decode(archive.read(MANIFEST), type=Manifest)
+            known = MigrationExecutor(connection).loader.graph.nodes
+            if unknown := [".".join(each) for each in manifest.migrations if each not in known]:
+                raise UsageError(f"{path} is from a later release: this one lacks the migration {unknown[0]}")
+            wanted = [
+                *rows.entries(manifest.migrations),
+                *(bundles.entry(n) for n, b in manifest.branches.items() if b),
+            ]
+            if damaged := min(set(wanted) - set(archive.namelist()), default=None) or archive.testzip():
+                raise BadZipFile(f"{damaged} is missing or damaged")
+    except KeyError:
+        raise UsageError(f"{path} is not a backup: it has no {MANIFEST}") from None
+    except (BadZipFile, EOFError, MsgspecError, NotImplementedError, zlib.error) as error:
+        raise UsageError(f"{path} is not a whole backup: {error}") from None
+    return manifest
 
 
-def _load_bundle(archive: ZipFile, repository: Repository, branch: str) -> None:
-    shutil.rmtree(folder := repositories.folder(repository), ignore_errors=True)
-    repositories.create(repository, branch)
-    if (shallow := f"repositories/{repository.pk}.shallow") in archive.namelist():
-        (folder / "shallow").write_bytes(archive.read(shallow))
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        repositories.git(
-            repository, "fetch", archive.extract(f"repositories/{repository.pk}", scratch), "refs/*:refs/*"
-        )
+def _migrate_to(migrations: rows.Migrations) -> None:
+    loader = (executor := MigrationExecutor(connection)).loader
+    wanted = {each for leaf in migrations for each in loader.graph.forwards_plan(leaf)}
+    if loader.applied_migrations.keys() - wanted:  # `migrate` has made a later release's tables
+        executor.migrate([(app, None) for app, _ in loader.graph.root_nodes()])
+    MigrationExecutor(connection).migrate(migrations)
+
+
+def _load(archive: ZipFile, manifest: Manifest) -> None:
+    """All or nothing: the rows commit last, and a failure takes the files away again."""
+    try:
+        with rows.loaded(archive, manifest.migrations):
+            for repository in Repository.objects.only("owner", "generation"):  # the rest may not be migrated yet
+                if branch := manifest.branches.get(repository.pk):
+                    bundles.load(archive, repository, branch)
+            if HOST_KEY in archive.namelist():
+                _host_key().touch(0o600)
+                _host_key().write_bytes(archive.read(HOST_KEY))
+    except BaseException:
+        shutil.rmtree(repositories.root(), ignore_errors=True)
+        _host_key().unlink(missing_ok=True)
+        raise

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from pokersite import boot
-from pokersite.commands import Parser, UsageError
+from pokersite.commands import Parser
 
 
 def add_arguments(parser: Parser) -> None:
@@ -16,9 +16,6 @@ def run(options: Namespace) -> int:
 
     from pokersite import backups  # it needs Django to be set up
 
-    try:
-        backups.write(options.file)
-    except OSError as error:
-        raise UsageError(f"{options.file} cannot be written: {error.strerror}") from None
+    backups.write(options.file)
     print(f"Wrote {options.file}. It holds every bot's code and every card, so keep it private.")
     return 0

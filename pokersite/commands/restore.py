@@ -2,10 +2,9 @@
 
 from argparse import Namespace
 from pathlib import Path
-from zipfile import BadZipFile
 
 from pokersite import boot
-from pokersite.commands import Parser, UsageError
+from pokersite.commands import Parser
 
 
 def add_arguments(parser: Parser) -> None:
@@ -17,11 +16,6 @@ def run(options: Namespace) -> int:
 
     from pokersite import backups  # it needs Django to be set up
 
-    try:
-        backups.restore(options.file)
-    except OSError as error:
-        raise UsageError(f"{error.filename or options.file}: {error.strerror}") from None
-    except (BadZipFile, KeyError) as error:
-        raise UsageError(f"{options.file} is not a whole backup: {error}") from None
+    backups.restore(options.file)
     print("Restored. Start the site as usual.")
     return 0
