@@ -2,6 +2,7 @@
 
 import re
 
+from django.contrib.admindocs.views import simplify_regex
 from django.urls import get_resolver
 
 from histories.exports import FORMATS
@@ -17,20 +18,27 @@ ANY = {
     "key": "python",
     "invitation": "x",
     "verb": "pause",
+    "id": 1,
+    "object_id": 1,
+    "content_type_id": 1,
+    "app_label": "tables",
+    "url": "x",
+    "uidb36": 1,
 }
 
 
-def patterns(resolver=None, prefix=""):
+def patterns(resolver=None, prefix="", leave_out=OTHERS):
     for entry in (resolver or get_resolver()).url_patterns:
         route = prefix + str(entry.pattern)
         if not hasattr(entry, "url_patterns"):
             yield route
-        elif route not in OTHERS:
-            yield from patterns(entry, route)
+        elif route not in leave_out:
+            yield from patterns(entry, route, leave_out)
 
 
 def fill(route, values):
-    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda blank: str((ANY | values)[blank[1]]), route)
+    plain = simplify_regex(route) if route.endswith("$") else f"/{route}"
+    return re.sub(r"<(?:\w+:)?(\w+)>", lambda blank: str((ANY | values)[blank[1]]), plain.replace("^", ""))
 
 
 def paths(values):

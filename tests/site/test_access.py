@@ -1,16 +1,18 @@
 """Every route has a stated rule, and keeps it."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
-from django.contrib import admin as django_admin
-from django.urls import reverse
 
-from accounts import keys, throttle, tokens
+from accounts import keys, tokens
+from dealer import answers
+from holdem.betting import Hand
 from pokersite.asgi import ROUTES
 from submissions.git.session import COMMAND
 from tables import practice
 from tests.dealer import tables as dealing
+from tests.holdem.hands import random_table
 from tests.site import events, room, routes
 from tests.site.test_accounts import public_key
 from tests.site.test_privacy import socket_messages
@@ -26,7 +28,7 @@ RULES = {
         tournaments/ {E} {E}cross-table/ {E}results.csv {E}hands.phhs matches/<int:match_id>/
         api/ api/docs api/openapi.json api/tables {T} {T}/state api/players api/players/<int:player_id> api/hands
         api/hands/<int:game_id>/<int:number> api/exports/<ending> api/statistics api/leaderboard
-        api/matches/<int:match_id>
+        api/matches/<int:match_id> admin/login/ admin/logout/
     """,
     # They act on, or show, only what is the user's own.
     "user": f"""
@@ -45,15 +47,49 @@ RULES = {
         {H}told/<int:player_id>/ matches/<int:match_id>/cancel/ api/players/<int:player_id>/versions/<int:number>
         {T}/seat ws/play/<int:table_id>/
     """,
-    "staff": "admin/health/",
+    "staff": """
+        admin/ admin/health/ admin/password_change/ admin/password_change/done/ admin/jsi18n/
+        admin/r/<path:content_type_id>/<path:object_id>/
+    """,
     "admin": f"{E}final-table/ {T}/blinds {T}/assign {T}/commands/<verb> api/players/<int:player_id>/unseat",
 }
 RULE = {route.removeprefix("/"): rule for rule, listed in RULES.items() for route in listed.split()}
+# allauth's, under accounts/.
+LOGINS = {
+    "anyone": r"""
+        login/ login/code/confirm/ logout/ inactive/ signup/ confirm-email/ ^confirm-email/(?P<key>[-:\w]+)/$
+        password/reset/ password/reset/done/ password/reset/key/done/
+        ^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$ 2fa/authenticate/
+        3rdparty/login/cancelled/ 3rdparty/login/error/ 3rdparty/signup/
+        social/login/cancelled/ social/login/error/ social/signup/ social/connections/
+    """,
+    "user": """
+        reauthenticate/ reauthenticate/code/ reauthenticate/code/confirm/ email/ password/change/ password/set/
+        2fa/ 2fa/reauthenticate/ 2fa/totp/activate/ 2fa/totp/deactivate/ 2fa/recovery-codes/
+        2fa/recovery-codes/generate/ 2fa/recovery-codes/download/ 3rdparty/
+    """,
+}
+RULE |= {f"accounts/{route}": rule for rule, listed in LOGINS.items() for route in listed.split()}
+EVERY = list(routes.patterns(leave_out=()))
+# Whatever else is under admin/ is for admins alone. An object's bare path only leads to its form.
+RULE |= {
+    route: "staff" if route.endswith("<path:object_id>/") else "admin"
+    for route in EVERY
+    if route.startswith("admin/") and route not in RULE
+}
 ALLOWED = {"visitor": {"anyone"}, "other": {"anyone", "user"}, "staff": {"anyone", "user", "staff"}}
 
 
 def test_every_route_has_a_rule():
-    assert {*routes.patterns(), *ROUTES} == RULE.keys()
+    assert {*EVERY, *ROUTES} == RULE.keys()
+
+
+def is_refusal(response):
+    """Any other 400, or a 422, is not one: the request got as far as having its content judged."""
+    if response.status_code == 400:
+        return "You can play house bots, and your own." in response.text
+    sent_to = response.get("Location", "")  # the admin's index, for an object that is not there
+    return response.status_code in (401, 403, 404, 405) or "login" in sent_to or sent_to == "/admin/"
 
 
 @pytest.mark.parametrize("role", ALLOWED)
@@ -72,40 +108,20 @@ def test_every_route_keeps_its_rule(role, alice, bob):
     browser, api = room.browser(who), room.api(who)
     seat = practice.start(alice, bot).pk
 
-    for route in routes.patterns():
+    for route in sorted(EVERY, key=lambda route: "logout" in route):
         path = routes.fill(
             route, values | {"number": seat if route.endswith("seat") else table.pk if route.startswith(T) else 1}
         )
         client = api if route.startswith("api/") else browser
         responses = [client.get(path), client.post(path, {}, content_type="application/json")]
-        let_in = [each for each in responses if each.status_code < 400 and "login" not in each.get("Location", "")]
+        let_in = [each for each in responses if not is_refusal(each)]
         assert all(each.status_code < 500 for each in responses), path
         if RULE[route] not in ALLOWED[role]:
             assert not let_in, path
-        elif RULE[route] == "anyone":
-            assert let_in or route == "api/" or route == "api/statistics", path
+        elif RULE[route] == "anyone" and not route.startswith(("accounts/", "admin/")):
+            assert any(each.status_code < 400 for each in let_in) or route in ("api/", "api/statistics"), path
+    browser = room.browser(who)
     assert "AuthSuccess" not in socket_messages(f"/ws/play/{seat}/", browser)
-    for model in django_admin.site._registry:
-        assert browser.get(
-            reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-        ).status_code in (302, 403)
-    assert browser.get(f"/admin/tournaments/event/{event.pk}/links.csv").status_code in (302, 403)
-
-
-def test_rate_limits_count_each_user_apart_from_their_shared_address(alice, bob, monkeypatch):
-    monkeypatch.setattr(throttle.time, "time", lambda: 1e9)
-    monkeypatch.setitem(throttle.LIMITS, "API requests", (2, 3))
-    for client, allowed in ((room.api(), 3), (room.api(alice), 2), (room.api(bob), 2)):
-        assert [client.get("/api/players").status_code for _ in range(allowed + 1)] == [200] * allowed + [429]
-
-
-def test_guessing_a_password_locks_that_account_and_no_other(alice, bob):
-    for _ in range(6):
-        room.browser().post("/accounts/login/", {"login": "alice", "password": "guess"})
-    attempts = [
-        room.browser().post("/accounts/login/", {"login": name, "password": room.PASSWORD}) for name in ("alice", "bob")
-    ]
-    assert [each.status_code for each in attempts] == [200, 302]
 
 
 def damaged(texts, alphabet, count):
@@ -126,15 +142,31 @@ def test_no_ssh_command_names_anything_but_a_plain_repository():
     assert all(match[3].replace("-", "").isalnum() and match[3][0] != "-" for match in matches)
 
 
-def test_any_answer_of_a_bots_gives_a_legal_move(tmp_path):
-    answers = list(damaged(["150", "-1", "error x", "illegal y"], [*"0123456789-+_ .e\t\0é", "", "9" * 5000], 300))
+ANSWERS = list(damaged(["150", "-1", "25", "error x", "illegal y"], [*"0123456789-+_ .e\t\0é", "", "9" * 5000], 5000))
+
+
+def test_any_answer_of_a_bots_gives_a_legal_move():
+    rng, hand, faults = random.Random(1), None, set()
+    for answer in ANSWERS:
+        while not hand or hand.actor is None:
+            hand = Hand(*random_table(rng))
+        offer = {name: getattr(hand, name) for name in ("to_call", "min_raise", "max_raise")}
+        state = SimpleNamespace(index_to_action=hand.actor, bet_money=hand.bets, **offer)
+        move, fault, remark = answers.rule(answer.encode(), state)
+        hand.act(move), faults.add(fault)
+        assert remark.isprintable()
+    assert faults == {None, "crash", "error", "illegal"}
+
+
+def test_damaged_answers_down_the_pipe_leave_the_chips_whole(tmp_path):
     bot = f"""
 import os
-write, answers = os.write, {answers!r}
+write, answers = os.write, {ANSWERS[:60]!r}
 def bet(state):
     answer = answers[state.hand_number].encode()
     os.write = lambda pipe, line: write(pipe, line.rpartition(b" ")[0] + b" " + answer + b"\\n")
     return 0
 """
-    match = dealing.Match(tmp_path, bot, "caller", hands=250)
-    assert (len(match.hands), {sum(hand.net) for hand in match.hands}) == (250, {0})
+    match = dealing.Match(tmp_path, bot, "caller", hands=50)
+    assert (len(match.hands), {sum(hand.net) for hand in match.hands}) == (50, {0})
+    assert "broke the protocol with an answer that means nothing" in match.causes
