@@ -3,17 +3,26 @@ x-confined: &confined
   restart: unless-stopped
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  logging: { driver: local }  # which rotates, unlike the default
 
+# A worker touches this file when it has reached the database, and the tick when it has reached Redis.
+x-alive: &alive
+  test: [CMD-SHELL, "find /data/alive -mmin -1 | grep -q ."]
+  interval: 10s
+  start_period: 1m
+
+# No `image`: builds that run at once and share a name collide. They share their layers all the same.
 x-site: &site
   <<: *confined
   build: .
-  image: pokersite
   init: true
+  ulimits: { nofile: 65536 }
   env_file: .env
   environment:
     POKERSITE_SECRET_KEY: ${POKERSITE_SECRET_KEY:?set it in .env}
     POKERSITE_PROXY: "on"
-    DATABASE_URL: postgres://pokersite:${POSTGRES_PASSWORD:?set it in .env}@postgres/pokersite
+    DATABASE_URL: postgres://pokersite@postgres/pokersite
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}  # apart, because a URL cannot hold every character
     REDIS_URL: redis://redis/0
   depends_on:
     setup: { condition: service_completed_successfully }
@@ -23,13 +32,15 @@ services:
     <<: *confined
     image: postgres:16
     user: postgres
+    shm_size: 256mb  # parallel queries run out of the default
+    stop_grace_period: 60s
     # Each running table uses two connections.
     command: [postgres, -c, max_connections=500]
     environment:
       POSTGRES_USER: pokersite
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes: ["database:/var/lib/postgresql/data"]
-    healthcheck: { test: [CMD, pg_isready, -h, 127.0.0.1, -U, pokersite], interval: 5s }
+    healthcheck: { test: [CMD, pg_isready, -h, 127.0.0.1, -U, pokersite], interval: 5s, start_period: 2m }
 
   redis:
     <<: *confined
@@ -50,7 +61,7 @@ services:
   web:
     <<: *site
     command: [pokersite, web]
-    healthcheck: { test: [CMD, curl, --fail, --silent, "http://localhost:8000/healthz"], interval: 10s }
+    healthcheck: { test: [CMD, curl, --fail, --silent, "http://localhost:8000/healthz"], interval: 10s, start_period: 1m }
 
   ssh:
     <<: *site
@@ -62,7 +73,7 @@ services:
   beat:
     <<: *site
     command: [pokersite, beat]
-    healthcheck: { test: [CMD, pgrep, --full, "pokersite beat"], interval: 30s }
+    healthcheck: *alive
 
   worker:
     <<: *site
@@ -70,19 +81,18 @@ services:
     stop_grace_period: 30s
     # Each has a folder of its own, for its builds.
     volumes: [/data]
-    healthcheck: { test: [CMD, pgrep, --full, "pokersite worker"], interval: 30s }
+    healthcheck: *alive
 
   proxy:
     <<: *confined
     build: .
-    image: pokersite
     command: [sh, /deploy/proxy.sh]
     environment:
       POKERSITE_ADDRESS: ${POKERSITE_ADDRESS:-}
     ports: ["80:80", "443:443"]
     volumes: ["certificates:/data"]
     depends_on: [web]
-    healthcheck: { test: [CMD, pgrep, caddy], interval: 30s }
+    healthcheck: { test: [CMD, bash, -c, "exec 3</dev/tcp/localhost/80"], interval: 30s }
 
 volumes:
   database:

@@ -11,6 +11,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+MIN_KEY_LENGTH = 50  # as Django's deployment check asks
+
 env = environ.Env()
 
 
@@ -41,6 +43,10 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path, shared: bool) -> str:
     if key := env.str("POKERSITE_SECRET_KEY", ""):
+        if len(key) < MIN_KEY_LENGTH:
+            raise ImproperlyConfigured(
+                f"POKERSITE_SECRET_KEY needs {MIN_KEY_LENGTH} characters or more: `openssl rand -hex 32` makes one"
+            )
         return str(key)
     if shared:
         raise ImproperlyConfigured("with REDIS_URL, set POKERSITE_SECRET_KEY: every process needs the same one")
