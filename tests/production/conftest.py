@@ -1,17 +1,15 @@
 import pytest
 
+from dealer import sandbox
 from harness.services import Postgres
 from tests import needs
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="package", autouse=True)
 def _programs():
     for program in ("redis-server", "ssh"):
         needs.program(program)
     if not Postgres.programs():
         needs.missing("PostgreSQL is not installed")
-
-
-@pytest.fixture(autouse=True)
-def _sandbox(needs_sandbox):
-    pass
+    if problem := sandbox.problem():  # here, so that it comes before the fixtures that a module shares
+        needs.missing(problem)
