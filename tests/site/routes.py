@@ -20,7 +20,6 @@ ANY = {
     "verb": "pause",
     "id": 1,
     "object_id": 1,
-    "content_type_id": 1,
     "app_label": "tables",
     "url": "x",
     "uidb36": 1,

@@ -4,6 +4,7 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 
 from accounts import keys, tokens
 from dealer import answers
@@ -104,6 +105,7 @@ def test_every_route_keeps_its_rule(role, alice, bob):
         "key_id": keys.add_key(alice, public_key()).pk,
         "match_id": trials.request_game(alice, [bot, rival], 2, True).pk,
     }
+    values["content_type_id"] = ContentType.objects.get_for_model(table).pk
     who = None if role == "visitor" else room.user(role, is_staff=role == "staff")
     browser, api = room.browser(who), room.api(who)
     seat = practice.start(alice, bot).pk
