@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from django.db import DatabaseError, connection, models, transaction
+from django.db import DatabaseError, InterfaceError, connection, models, transaction
 from django.db.models.functions import Now
 
 TERM = timedelta(seconds=10)
@@ -58,7 +58,7 @@ class Lease:
             while not until.wait(RENEWAL_SECONDS):
                 try:
                     self.renew()
-                except DatabaseError:
+                except (DatabaseError, InterfaceError):
                     log.warning("A lease could not be renewed", exc_info=True)
                     connection.close()
         except LostLeaseError:
@@ -109,7 +109,7 @@ def drain(seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while _held and time.monotonic() < deadline:
         time.sleep(0.05)
-    with contextlib.suppress(DatabaseError):  # then the leases run out by themselves
+    with contextlib.suppress(DatabaseError, InterfaceError):  # then the leases run out by themselves
         for row in list(_held.values()):
             free(row)
 

@@ -14,7 +14,7 @@ from celery.beat import Scheduler, Service
 from celery.signals import after_task_publish
 from celery.worker import state
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
 
 from jobs import leases
@@ -82,7 +82,7 @@ def _show_signs_of_life(name: str) -> None:
             Worker.objects.update_or_create(name=name, defaults={"queues": ", ".join(POOLS), "seen": timezone.now()})
             Worker.objects.filter(seen__lt=timezone.now() - SILENT_AFTER).delete()
             _touch_alive()
-        except DatabaseError as error:
+        except (DatabaseError, InterfaceError) as error:
             log.warning("The database does not answer: %s", error)
         connection.close()
         time.sleep(SIGN_OF_LIFE.total_seconds())

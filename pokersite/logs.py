@@ -4,11 +4,12 @@ import logging
 
 import psycopg
 import redis
+from celery.beat import SchedulingError
 from django.core.exceptions import DisallowedHost
 from kombu.exceptions import OperationalError as BrokerError
 
 # These fail every request and every tick until they pass, and the code is not at fault.
-OUTAGES = (redis.ConnectionError, redis.TimeoutError, BrokerError, psycopg.errors.AdminShutdown)
+OUTAGES = (redis.ConnectionError, redis.TimeoutError, BrokerError, SchedulingError, psycopg.errors.AdminShutdown)
 
 
 def first_line(error: object) -> str:

@@ -3,11 +3,13 @@
 import logging
 import queue
 import threading
+from unittest.mock import Mock
 
 import psycopg
 import pytest
 import redis
-from django.db import OperationalError
+from celery.beat import SchedulingError
+from django.db import InterfaceError, OperationalError
 
 from jobs import disk, leases, workers
 from pokersite.logs import Brief
@@ -36,15 +38,14 @@ def test_a_full_disk_is_logged_when_it_starts_and_when_it_ends(settings, caplog)
 
 def test_an_outage_takes_one_line_and_any_other_error_keeps_its_traceback():
     def logged(error, cause=None):
-        try:
-            raise error from cause
-        except Exception:
-            return Brief().format(logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)}))
+        error.__cause__ = cause
+        return Brief().format(logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)}))
 
     lost = OperationalError("connection refused\nIs the server running?")
     assert logged(lost, psycopg.OperationalError()) == "A service does not answer: connection refused"
     assert logged(redis.ConnectionError("refused")) == "A service does not answer: refused"
-    assert "Traceback" not in logged(lost, psycopg.errors.AdminShutdown())
+    assert logged(SchedulingError("refused")) == "A service does not answer: refused"
+    assert logged(lost, psycopg.errors.AdminShutdown()).startswith("A service does not answer")
     assert "DeadlockDetected" in logged(OperationalError("deadlock"), psycopg.errors.DeadlockDetected())
 
 
@@ -57,6 +58,14 @@ def test_a_process_does_not_outlive_a_pool_that_dies(monkeypatch):
     monkeypatch.setattr(workers.os, "_exit", (statuses := queue.Queue()).put)
     workers.in_background(lambda: 1 / 0)
     assert statuses.get(timeout=60) == 1
+
+
+def test_a_lease_is_still_renewed_after_its_connection_is_found_closed(monkeypatch):
+    monkeypatch.setattr(leases, "RENEWAL_SECONDS", 0)
+    lease = leases.Lease(Room.objects.all())
+    lease.renew, lease.on_loss = Mock(side_effect=[InterfaceError, None, leases.LostLeaseError]), Mock()
+    lease.keep_alive(threading.Event())
+    assert (lease.renew.call_count, lease.on_loss.call_count) == (3, 1)
 
 
 def test_draining_takes_no_new_job_and_hands_over_one_that_outlasts_it(monkeypatch):
