@@ -50,17 +50,19 @@ def run(options: Namespace) -> int:
             for decision in decisions:
                 state, question = decision.state, json.decode(json.encode(decision), type=Decision)  # a copy, to spoil
                 move, fault, remark = answers.rule(ask(question), state)
-                if (move, fault) != (decision.move, decision.fault) or fault:
-                    differences += (move, fault) != (decision.move, decision.fault)
-                    if differences <= MOST_SHOWN or state.hand_number == header.hand:
-                        now = _describe(state, move, fault) + (f": {remark}" if fault else "")
-                        print(f"{_situation(state)}: was {_describe(state, decision.move, decision.fault)}, now {now}")
+                differs, asked_for = (move, fault) != (decision.move, decision.fault), state.hand_number == header.hand
+                differences += differs
+                if (differs and differences <= MOST_SHOWN) or (asked_for and (differs or fault)):
+                    now = _describe(state, move, fault) + (f": {remark}" if fault else "")
+                    print(f"{_situation(state)}: was {_describe(state, decision.move, decision.fault)}, now {now}")
     except BadBotError as error:
         raise bad_bot(options.bot, error) from None
     except BrokenError as error:
         print(f"{_situation(state)}: {error.fault}, which ends the replay: {error}")
         return 1
     print(f"{differences:,} of {len(decisions):,} answers differ.")
+    if differences > MOST_SHOWN:
+        print(f"The first {MOST_SHOWN} are listed, and those in hand {header.hand}.")
     return 1 if differences else 0
 
 
@@ -119,4 +121,12 @@ def _in_this_process(options: Namespace, source: Source, header: Header) -> Iter
     path = Path(options.bot).resolve()
     os.chdir(path if path.is_dir() else path.parent)
     decide, listener = loading.load(source.entry, header.name, int(header.seed, 16)), Listener(header.name)
-    yield lambda decision: loading.spell(listener.take(decision.events, decision.state, decide)).encode()
+
+    def ask(decision: Decision) -> bytes:
+        # The site played on past an earlier error, and the hand that was asked for lies beyond it.
+        known = decision.fault == "error" and decision.state.hand_number != header.hand
+        with contextlib.suppress(Exception) if known else contextlib.nullcontext():
+            return loading.spell(listener.take(decision.events, decision.state, decide)).encode()
+        return b"error"
+
+    yield ask
