@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from histories.wording import faces, made_hand
 from holdem import all_in, pots, ranks
 from holdem.betting import Action, Hand
 from holdem.cards import BOARD_SIZES, NAMES
@@ -111,7 +112,7 @@ class Film:
     def _deal_street(self) -> None:
         self._street += 1
         self._update_equities()
-        self._add("board", f"{STREETS[self._street]}: {' '.join(spelled(self._replay.dealt_on(self._street)))}")
+        self._add("board", f"{STREETS[self._street]}: {faces(self._replay.dealt_on(self._street))}")
 
     def _update_equities(self) -> None:
         replay, self._equities = self._replay, {}
@@ -134,7 +135,7 @@ class Film:
         if replay.shown:
             self._shown = True
             self._update_equities()
-            self._add("show", " ".join(f"{names[p]} shows {' '.join(spelled(replay.holes[p]))}." for p in replay.shown))
+            self._add("show", " ".join(f"{names[p]} shows {faces(replay.holes[p])}." for p in replay.shown))
         for _ in replay.run_out():
             self._deal_street()
         for pot in reversed(range(len(self._pots))):
@@ -144,16 +145,12 @@ class Film:
         replay = self._replay
         won = [(player, chips) for player, chips, index in replay.awards if index == pot]
         source = " from the side pot" if pot else " from the main pot" if replay.awards[-1][2] else ""
-        cards = [*replay.holes[won[0][0]], *replay.board]
-        holding = ranks.describe(ranks.rank(cards)) if replay.shown else ""
+        fives = [ranks.best_five([*replay.holes[player], *replay.board]) for player, _ in won if replay.shown]
         for player, chips in won:
             self._stacks[player] += chips
             self._bets[player] += chips
-            self._labels[player] = holding or "wins"
+            self._labels[player] = ranks.describe(ranks.rank(fives[0])) if fives else "wins"
         self._pots.pop()
-        article = "a " if holding in ("pair", "straight", "flush", "full house", "straight flush") else ""
         wins = " and ".join(f"{self._names[player]} wins {chips:,}" for player, chips in won)
-        frame = self._add("win", f"{wins}{source}{f' with {article}{holding}' if holding else ''}.", won[0][0])
-        if replay.shown:
-            fives = (ranks.best_five([*replay.holes[player], *replay.board]) for player, _ in won)
-            frame.best = spelled(sorted({card for five in fives for card in five}))
+        frame = self._add("win", f"{wins}{source}{f' with {made_hand(fives[0])}' if fives else ''}.", won[0][0])
+        frame.best = spelled(sorted({card for five in fives for card in five}))

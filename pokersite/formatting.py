@@ -12,10 +12,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from histories.statistics import Rate
+from histories.wording import SUITS, face
 
 register = template.Library()
 
-SUITS = {"c": ("♣", "clubs"), "d": ("♦", "diamonds"), "h": ("♥", "hearts"), "s": ("♠", "spades")}
 NOTHING = "\N{EN DASH}"
 
 
@@ -46,14 +46,14 @@ def rate(value: Rate | str) -> str:
     if not isinstance(value, Rate) or not value.hands:
         return NOTHING
     margin = num(value.ci95[1] - value.bb_per_100, 1) if value.ci95 else "?"
-    return format_html('{} <span class="quiet">±&nbsp;{}</span>', signed(value.bb_per_100, 1), margin)
+    return format_html('{} <span class="quiet margin">±&nbsp;{}</span>', signed(value.bb_per_100, 1), margin)
 
 
 @register.filter
 def cards(names: list[str] | str | None) -> str:
     pairs = re.findall("(.)(.)", "".join(names or ()))
-    parts = ((suit, rank, SUITS[suit][1], rank.replace("T", "10"), SUITS[suit][0]) for rank, suit in pairs)
-    return format_html_join("", '<span class="chip-card {}" role="img" aria-label="{} of {}">{}{}</span>', parts)
+    parts = ((suit, rank, SUITS[suit][1], face(rank + suit)) for rank, suit in pairs)
+    return format_html_join("", '<span class="chip-card {}" role="img" aria-label="{} of {}">{}</span>', parts)
 
 
 @register.filter
