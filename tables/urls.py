@@ -3,8 +3,8 @@ from django.urls import path
 from tables import views
 
 urlpatterns = [
-    path("watch/", views.watch, {"template": "tables/watch.html"}, name="watch"),
-    path("watch/projector/", views.watch, {"template": "tables/projector.html"}, name="projector"),
+    path("watch/", views.watch, name="watch"),
+    path("watch/projector/", views.projector, name="projector"),
     path("tables/<int:table_id>/", views.table_page, name="table"),
     path("tables/<int:table_id>/seat/", views.seat_page, name="seat"),
     path("tables/<int:table_id>/stand/", views.stand_up, name="stand_up"),

@@ -1,3 +1,6 @@
+from urllib.parse import urlsplit
+
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -21,14 +24,19 @@ def own_player_ids(request: HttpRequest) -> list[int]:
     return [player.pk for player in Player.objects.filter(owner__in=viewer.works_for) if may_see_cards(viewer, player)]
 
 
-def watch(request: HttpRequest, template: str) -> HttpResponse:
+def watch(request: HttpRequest) -> HttpResponse:
     players = Player.objects.filter(pk=wanted if (wanted := request.GET.get("player", "")[:18]).isdecimal() else 0)
     context = {
         "own_players": own_player_ids(request),
         "followed_player": players.first(),
         "followed_user": User.objects.filter(username__iexact=request.GET.get("user", "").replace("\0", "")).first(),
     }
-    return render(request, template, context)
+    return render(request, "tables/watch.html", context)
+
+
+def projector(request: HttpRequest) -> HttpResponse:
+    """It shows nobody's own cards, whoever is logged in on the machine that drives it."""
+    return render(request, "tables/projector.html", {"address": urlsplit(settings.SITE_URL).netloc})
 
 
 def table_page(request: HttpRequest, table_id: int) -> HttpResponse:

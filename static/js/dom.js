@@ -14,12 +14,17 @@ const TIME_STYLES = {
 };
 export const localTime = (iso, style) => new Date(iso).toLocaleString([], TIME_STYLES[style]);
 
+function controlsThatUse(key) {
+  if (key.length > 1) return "input, select, pre, .scroll";
+  if (key === " ") return "select, button, summary";
+  return /\d/.test(key) ? "select, [type=number]" : "select";
+}
+
 // Calls the handler of a pressed key, unless the key is meant for a control or for the browser.
 export function onKeys(handlers) {
   document.addEventListener("keydown", (event) => {
     const handler = handlers[event.key.toLowerCase()];
-    const usedByControl = event.key.length > 1 ? "input, select, pre, .scroll" : event.key === " " ? "input, select, button, summary" : "select";
-    if (!handler || event.ctrlKey || event.metaKey || event.altKey || event.target.closest(usedByControl)) return;
+    if (!handler || event.ctrlKey || event.metaKey || event.altKey || event.target.closest(controlsThatUse(event.key))) return;
     event.preventDefault();
     handler(event);
   });

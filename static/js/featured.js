@@ -17,7 +17,7 @@ function feature(table) {
   live.close("");
   live.describe(table);
   const known = latest.get(table.id);
-  if (known) live.receive({ ...known.scene, elapsed: known.scene.elapsed + since - known.at });
+  if (known) live.receive(known.scene, known.at);
 }
 
 connect("/ws/watch/", {

@@ -3,6 +3,8 @@ import { element, grouped } from "./dom.js";
 
 const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
 const BACK = "back";
+const [ROOMY_NAME, LONGEST_NAME] = [11, 15]; // characters that fit a plate, at full size and in small type
+const MOST_POTS = 3;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 function drawCard(name) {
@@ -42,18 +44,32 @@ function slide(chips, other, direction) {
   if (stillness.matches) return;
   const [from, to] = [other, chips].map((node) => node.getBoundingClientRect());
   const [x, y] = [from.x + from.width / 2 - to.x - to.width / 2, from.y + from.height / 2 - to.y - to.height / 2];
-  const keyframes = [{ transform: `translate(${x}px, ${y}px)`, opacity: 0.6 }, { transform: "none", opacity: 1 }];
+  const keyframes = [{ transform: `translate(${x}px, ${y}px)`, opacity: 0 }, { opacity: 1, offset: 0.5 }, { transform: "none", opacity: 1 }];
   chips.animate(keyframes, { duration: 380, easing: "ease-in-out", direction });
 }
 
+// A long name loses its middle, because one owner's Players differ only at the end.
+function drawName(full) {
+  const name = full.replace(/^house:/, "⌂ ").replace(/^(.*) \(in person\)$/, "☺\uFE0E $1");
+  const half = (LONGEST_NAME - 1) / 2;
+  const text = name.length > LONGEST_NAME ? `${name.slice(0, half)}…${name.slice(-half)}` : name;
+  return element("span", { className: `seat-name${name.length > ROOMY_NAME ? " long" : ""}` }, text);
+}
+
+function potLabels([main, ...sides]) {
+  if (main === undefined) return [];
+  const total = sides.reduce((sum, chips) => sum + chips, 0);
+  const rest = sides.length < MOST_POTS ? sides.map((chips) => `Side ${grouped(chips)}`) : [`${sides.length} side pots ${grouped(total)}`];
+  return [`Pot ${grouped(main)}`, ...rest];
+}
+
 class Seat {
-  constructor(player, turn) {
+  constructor(player, turn, name) {
     this.player = player;
     this.cards = element("div", { className: "hole-cards" });
     this.stack = element("span", { className: "seat-stack" });
     this.action = element("span", { className: "last-action" });
-    const name = element("span", { className: "seat-name" }, player.name.replace(/^house:/, "⌂ "));
-    const plate = element("a", { className: "plate", href: player.url, title: player.name }, name, this.stack);
+    const plate = element("a", { className: "plate", href: player.url, title: player.name }, drawName(name), this.stack);
     this.node = element("div", { className: "seat" }, this.cards, plate, this.action);
     this.bet = element("div", { className: "bet gone", ariaHidden: "true" });
     for (const node of [this.node, this.bet]) placeAt(node, turn);
@@ -72,7 +88,7 @@ class Seat {
     const states = { folded, winner: won, acting: frame.player === index, own: this.player.known };
     for (const [state, holds] of Object.entries(states)) this.node.classList.toggle(state, holds);
 
-    const [before, chips] = [this.chips ?? 0, (this.chips = frame.bets[index])];
+    const [before, chips] = [this.chips ?? frame.bets[index], (this.chips = frame.bets[index])];
     if (chips) this.bet.textContent = grouped(chips);
     this.bet.classList.toggle("gone", !chips);
     if (chips > before) slide(this.bet, won ? pots : this.node, "normal");
@@ -82,7 +98,9 @@ class Seat {
 
 export class Felt {
   // `spoken` has a screen reader say each action, which suits one table but not a room of them.
-  constructor(parent, { spoken = false } = {}) {
+  // `seated` is for a viewer who plays the seat at the bottom.
+  constructor(parent, { spoken = false, seated = false } = {}) {
+    this.seated = seated;
     this.pots = element("div", { className: "pots" });
     this.board = element("div", { className: "board-cards" });
     this.note = element("div", { className: "stage-note" });
@@ -110,7 +128,7 @@ export class Felt {
     const lineup = [bottom, ...players.map((player) => player.id)].join();
     if (lineup !== this.lineup || !this.seats.length) {
       this.lineup = lineup;
-      this.seats = players.map((player, index) => new Seat(player, turn(index)));
+      this.seats = players.map((player, index) => new Seat(player, turn(index), this.seated && index === bottom ? "You" : player.name));
       this.ring.replaceChildren(...this.seats.flatMap((seat) => [seat.node, seat.bet]));
     }
     this.seats.forEach((seat, index) => (seat.player = players[index]));
@@ -124,8 +142,8 @@ export class Felt {
   show(frame) {
     this.seats.forEach((seat, index) => seat.show(frame, index, this.pots));
     setCards(this.board, frame.board, frame.best);
-    const pots = frame.pots.map((chips, side) => element("span", {}, `${side ? "Side" : "Pot"} ${grouped(chips)}`));
-    this.pots.replaceChildren(...pots);
+    this.pots.replaceChildren(...potLabels(frame.pots).map((label) => element("span", {}, label)));
+    this.commentary.classList.toggle("result", frame.kind === "win");
     if (frame.text) this.commentary.textContent = frame.text;
   }
 }

@@ -8,9 +8,19 @@ const replay = new Replay(new Felt(root.querySelector("[data-stage]"), { spoken:
 const lines = document.querySelectorAll("[data-frame]");
 attachControls(root, replay);
 
+// Not scrollIntoView, which would also scroll the page away from the table.
+function followTranscript() {
+  const list = document.querySelector(".transcript");
+  const line = list.querySelector("[aria-current]")?.parentElement;
+  if (!line) return;
+  const lowest = line.offsetTop + line.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(line.offsetTop, Math.max(list.scrollTop, lowest + list.clientHeight / 4));
+}
+
 for (const line of lines) line.addEventListener("click", () => replay.seek(Number(line.dataset.frame)));
 replay.addEventListener("change", () => {
   for (const line of lines) line.ariaCurrent = Number(line.dataset.frame) === replay.index ? "step" : null;
+  followTranscript();
 });
 replay.addEventListener("end", () => {
   replay.seek(replay.index);

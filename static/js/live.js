@@ -6,7 +6,7 @@ import { Replay } from "./replay.js";
 const OWN_PLAYERS = embedded("own-players") ?? [];
 
 export class LiveTable {
-  #next = null;
+  #newest = null;
 
   constructor(stage, caption, options) {
     this.replay = new Replay(new Felt(stage, options));
@@ -27,23 +27,29 @@ export class LiveTable {
   }
 
   close(note) {
-    this.#next = null;
+    this.#newest = null;
     this.about.replaceChildren();
     this.replay.unload(note);
   }
 
   // Someone who has paused or slowed the replay gets the newest hand when they are through with theirs.
-  receive(scene) {
+  receive(scene, at = performance.now()) {
     const { replay } = this;
-    if (replay.scene?.url === scene.url) return;
-    this.#next = { scene, at: performance.now() };
+    this.#newest = { scene, at };
     if (replay.ended || !(replay.interrupted || replay.speed < 1)) this.#playNext();
   }
 
-  async #playNext() {
-    if (!this.#next) return;
-    const { scene, at } = this.#next;
-    this.#next = null;
+  // Back to where everyone else is.
+  catchUp() {
+    this.replay.paused = false;
+    if (this.#newest) this.#play(this.#newest);
+  }
+
+  #playNext() {
+    if (this.#newest && this.#newest.scene.url !== this.replay.scene?.url) this.#play(this.#newest);
+  }
+
+  async #play({ scene, at }) {
     const own = scene.players.findIndex((player) => OWN_PLAYERS.includes(player.id));
     scene.you = Math.max(0, own);
     this.replay.load(scene, scene.elapsed + performance.now() - at);
@@ -56,7 +62,8 @@ export class LiveTable {
   #caption() {
     const { url, number, skipped } = this.replay.scene;
     const link = element("a", { href: url }, `Hand ${grouped(number)}`);
-    this.about.replaceChildren(this.note ? `${this.note} · ` : "", link, skipped ? ` · ${grouped(skipped)} skipped` : "");
+    const gap = element("span", { title: "The table plays faster than it can be shown." }, ` · ${grouped(skipped)} skipped`);
+    this.about.replaceChildren(this.note ? `${this.note} · ` : "", link, skipped ? gap : "");
   }
 }
 

@@ -26,6 +26,7 @@ async function refresh(part, seconds = Number(part.dataset.every)) {
 }
 
 showLocalTimes(document);
+for (const button of document.querySelectorAll("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
 for (const part of document.querySelectorAll("[data-refresh]")) refresh(part);
 
 document.addEventListener("submit", (event) => {
@@ -39,7 +40,10 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", async ({ target }) => {
-  if (target.matches("[data-fullscreen]")) document.documentElement.requestFullscreen();
+  if (target.matches("[data-fullscreen]")) {
+    document.documentElement.requestFullscreen();
+    navigator.wakeLock?.request().catch(() => {}); // nobody touches a projector's keyboard for hours
+  }
   if (!target.matches("[data-copy]")) return;
   // The clipboard API is missing on plain HTTP, which is how a club's own network is served.
   getSelection().selectAllChildren(target.previousElementSibling);

@@ -79,14 +79,18 @@ export function attachControls(root, replay) {
   const changeSpeed = (by) => {
     speeds.selectedIndex = Math.max(0, Math.min(speeds.selectedIndex + by, speeds.length - 1));
     replay.speed = Number(speeds.value);
+    if (!replay.ended) replay.go(replay.index); // so that the frame on show does not wait out the old speed
   };
   for (const button of root.querySelectorAll("[data-do]")) button.addEventListener("click", actions[button.dataset.do]);
   scrubber.addEventListener("input", () => replay.seek(Number(scrubber.value)));
   speeds.addEventListener("change", () => changeSpeed(0));
-  onKeys({ arrowleft: actions.back, arrowright: actions.forward, " ": actions.toggle, "+": () => changeSpeed(1), "-": () => changeSpeed(-1) });
+  const [faster, slower] = [() => changeSpeed(1), () => changeSpeed(-1)];
+  onKeys({ arrowleft: actions.back, arrowright: actions.forward, " ": actions.toggle, "+": faster, "=": faster, "-": slower });
   replay.addEventListener("change", () => {
     scrubber.max = (replay.scene?.frames.length ?? 1) - 1;
     scrubber.value = replay.index;
+    scrubber.ariaValueText = replay.scene?.frames[replay.index].text || null;
+    for (const control of root.querySelectorAll(".controls > *")) control.disabled = !replay.scene;
     toggle.textContent = replay.paused ? "Play" : "Pause";
   });
 }

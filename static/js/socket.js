@@ -1,3 +1,5 @@
+import { element } from "./dom.js";
+
 const PING_SECONDS = 15;
 const LONGEST_WAIT_SECONDS = 5;
 
@@ -7,6 +9,7 @@ export function connect(path, handlers) {
   let socket;
   let heard = true;
   let wait = 0.25;
+  const warning = element("p", { className: "notice warning toast", role: "alert" }, "The connection is lost. Reconnecting…");
   const send = (kind, value = null) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ kind, value }));
 
   function open() {
@@ -15,6 +18,7 @@ export function connect(path, handlers) {
     socket.onmessage = ({ data }) => {
       const { kind, value } = JSON.parse(data);
       [heard, wait] = [true, 0.25];
+      warning.remove();
       handlers[kind]?.(value);
     };
     socket.onclose = retry;
@@ -24,6 +28,7 @@ export function connect(path, handlers) {
     socket.onclose = socket.onmessage = null;
     socket.close();
     heard = true;
+    if (!warning.isConnected) document.querySelector("main").append(warning);
     handlers.close?.();
     // At a random moment, so that a whole audience does not come back at once.
     setTimeout(open, 1000 * wait * (0.5 + Math.random()));

@@ -6,8 +6,11 @@ import { connect } from "./socket.js";
 const root = document.querySelector("[data-table]");
 const id = Number(root.dataset.table);
 const live = new LiveTable(root.querySelector("[data-stage]"), root.querySelector("[data-caption]"), { spoken: true });
-live.title.replaceWith(document.createElement("span")); // the page has its own
+const catchUp = root.querySelector("[data-catch-up]");
+live.title.remove(); // the page has its own
 attachControls(root, live.replay);
+catchUp.addEventListener("click", () => live.catchUp());
+live.replay.addEventListener("change", () => (catchUp.hidden = !live.replay.interrupted || !live.replay.scene));
 
 connect(`/ws/tables/${id}/`, {
   Tables(room) {

@@ -18,7 +18,7 @@ function add(table) {
   root.append(section);
   shown.set(table.id, { section, live: new LiveTable(section, caption) });
   const known = latest.get(table.id);
-  if (known) shown.get(table.id).live.receive({ ...known.scene, elapsed: known.scene.elapsed + performance.now() - known.at });
+  if (known) shown.get(table.id).live.receive(known.scene, known.at);
 }
 
 connect("/ws/watch/", {
