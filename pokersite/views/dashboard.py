@@ -37,6 +37,7 @@ def dashboard(request: UserRequest) -> HttpResponse:
             row["why_not"] = why_not_seated(row["player"], floor, facts)
     context = {
         "rows": rows,
+        "has_shipped": any(row["player"].current for row in rows),
         "has_played": any(row["result"] for row in rows),
         "funds": funds,
         "form": UploadForm(user),
