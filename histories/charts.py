@@ -11,6 +11,7 @@ from holdem.tally import Tally
 from holdem.winrate import WinRate
 
 POINTS = 400
+NAME_WIDTH = 9  # percent of a phone's plot that a Version's name covers
 SERIES = {"without": "Without showdown", "showdown": "At showdown", "adjusted": "All-in adjusted", "actual": "Actual"}
 
 
@@ -19,7 +20,7 @@ class Graph(NamedTuple):
 
     lines: list[tuple[str, str, str, float]]  # the class, the label, the points and the last value
     levels: list[tuple[str, float]]
-    versions: list[tuple[str, int]]
+    versions: list[tuple[str, str]]  # where each starts, and its name if there is room
     hands: int
 
 
@@ -44,9 +45,19 @@ def winnings(report: Report) -> Graph | None:
     return Graph(
         [(name, SERIES[name], points(values), values[-1]) for name, values in series.items()],
         [(f"{down(level):.2f}", level) for level in levels],
-        [(f"{100 * at / hands[-1]:.2f}", number) for (_, number), at in report.new_versions.items()],
+        version_marks([(100 * at / hands[-1], number) for (_, number), at in report.new_versions.items()]),
         hands[-1],
     )
+
+
+def version_marks(starts: list[tuple[float, int]]) -> list[tuple[str, str]]:
+    """Where names would overlap, the newest Version keeps its own."""
+    marks, next_name = [], math.inf
+    for at, number in sorted(starts, reverse=True):
+        if fits := at + NAME_WIDTH <= next_name:
+            next_name = at
+        marks.append((f"{at:.2f}", f"v{number}" if fits else ""))
+    return marks[::-1]
 
 
 def _round_step(least: float) -> float:

@@ -45,11 +45,12 @@ def causes(player: Player) -> list[Cause]:
 
 
 def lines(rows: list[Printout]) -> list[Line]:
-    return [
-        Line(printout.sitting.game_id, hand, printable(text))
-        for printout in rows
-        for hand, _, text in reversed(printout.notes)
-    ]
+    """The newest hand first, each in the order that it was printed."""
+    by_hand: dict[tuple[int, int], list[str]] = defaultdict(list)
+    for printout in reversed(rows):
+        for hand, _, text in printout.notes:
+            by_hand[printout.sitting.game_id, hand].append(printable(text).removesuffix("\n"))
+    return [Line(*where, "\n".join(texts)) for where, texts in reversed(by_hand.items())]
 
 
 def of_hand(hand: StoredHand, viewer: Viewer) -> dict[int, list[str]]:

@@ -57,6 +57,15 @@ def cards(names: list[str] | str | None) -> str:
 
 
 @register.filter
+def code_spans(text: str) -> str:
+    """A docstring's `quoted` words as code."""
+    parts = text.split("`")
+    return format_html_join(
+        "", "{}", ((format_html("<code>{}</code>", part) if index % 2 else part,) for index, part in enumerate(parts))
+    )
+
+
+@register.filter
 def when(moment: datetime | None, style: str = "full") -> str:
     """The browser rewrites it in the visitor's own time zone."""
     if not moment:
