@@ -29,7 +29,7 @@ connect("/ws/watch/", {
     else if (tables.length) feature(tables[0]);
     else {
       current = null;
-      live.title.textContent = "Live";
+      live.title.textContent = "The game room";
       live.close(quietRoom(room));
     }
   },

@@ -59,7 +59,7 @@ function drawName(full) {
 function potLabels([main, ...sides]) {
   if (main === undefined) return [];
   const total = sides.reduce((sum, chips) => sum + chips, 0);
-  const rest = sides.length < MOST_POTS ? sides.map((chips) => `Side ${grouped(chips)}`) : [`${sides.length} side pots ${grouped(total)}`];
+  const rest = sides.length < MOST_POTS ? sides.map((chips) => `Side ${grouped(chips)}`) : [`${sides.length} side pots: ${grouped(total)}`];
   return [`Pot ${grouped(main)}`, ...rest];
 }
 

@@ -1,5 +1,6 @@
 // Every table that is playing, or those of one Player or user.
 import { element } from "./dom.js";
+import { Felt } from "./felt.js";
 import { LiveTable, isPlaying, quietRoom } from "./live.js";
 import { connect } from "./socket.js";
 
@@ -7,8 +8,8 @@ const root = document.querySelector("[data-room]");
 const { player, user } = root.dataset;
 const shown = new Map();
 const latest = new Map();
-const notice = element("p", { className: "panel empty" }, "Connecting…");
-root.append(notice);
+const notice = document.querySelector("[data-quiet]");
+const emptyTable = new Felt(notice.querySelector("[data-stage]"));
 
 const isFollowed = (table) => (!player && !user) || table.players.some((each) => each.id === Number(player) || each.user === user);
 
@@ -35,7 +36,7 @@ connect("/ws/watch/", {
       shown.get(table.id).live.describe(table);
     }
     const waiting = (player || user) && room.tables.length > 0;
-    notice.textContent = waiting ? "Not at a table just now. This page follows as soon as that changes." : quietRoom(room);
+    emptyTable.clear(waiting ? "Not at a table just now. This page follows as soon as that changes." : quietRoom(room));
     notice.hidden = tables.length > 0;
   },
   Hand(scene) {
