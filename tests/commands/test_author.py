@@ -8,6 +8,7 @@ import subprocess
 import sys
 import textwrap
 import tomllib
+from functools import partial
 
 import psutil
 import pytest
@@ -172,10 +173,15 @@ def test_without_a_sandbox_only_house_bots_and_trusted_files_run(run, tmp_path):
 def test_no_process_outlives_play(needs_sandbox, by, bot):
     need_language(bot)
     command = [*POKERSITE, "play", needs.ROOT / "tests/bots/hostile" / bot, "house:caller", "--clock", "600000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as play:
-        children = until(lambda: len(found := psutil.Process(play.pid).children(recursive=True)) > 2 and found)
-        play.send_signal(by)
-        assert play.communicate(timeout=30)[1] == ""
+    # A shell's background job ignores SIGINT, and hands that down.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=as_in_a_terminal) as play:
+        try:
+            children = until(lambda: len(found := psutil.Process(play.pid).children(recursive=True)) > 2 and found)
+            play.send_signal(by)
+            assert play.communicate(timeout=30)[1] == ""
+        finally:
+            play.kill()
     until(lambda: not alive(children), seconds=20)
 
 
