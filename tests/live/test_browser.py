@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -8,6 +9,12 @@ from harness.site import Member, until
 from tests.site.room import CALLER, PASSWORD, SHOVER
 
 expect.set_options(timeout=90_000)
+
+# Axe's time goes on each element's contrast, and a list of hands is one row fifty times over.
+VIOLATIONS = """
+axe.run({exclude: ".hands tbody tr:nth-child(n + 9)"}, {resultTypes: ["violations"], preload: false, selectors: false})
+    .then(({violations}) => violations.flatMap(({nodes}) => nodes.map((node) => [node.html, node.failureSummary])))
+"""
 
 
 def sign_up(page, name):
@@ -47,6 +54,7 @@ def test_a_stranger_signs_up_uploads_a_bot_watches_it_act_and_opens_its_hand(pag
     place.press("End")
     expect(page.locator(".commentary")).to_contain_text("wins")
     expect(page.locator(".seat.winner").first).to_be_visible()
+    expect(page.locator(".transcript [aria-current]")).to_be_in_viewport()
 
 
 def test_watchers_see_the_same_hand_and_survive_a_restart(page, site):
@@ -56,17 +64,23 @@ def test_watchers_see_the_same_hand_and_survive_a_restart(page, site):
     one.goto(page.get_by_role("link", name="Demo heads-up").get_attribute("href"))
     links = [page.get_by_label("Demo heads-up").locator(".quiet a"), one.locator(".caption a")]
     before = until(lambda: len(hands := {link.get_attribute("href") for link in links}) == 1 and hands.pop())
-    site.stop(), site.start()
+    site.stop()
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    site.start()
     for link in links:
         expect(link).not_to_have_attribute("href", before)
-    page.problems[:] = [
-        problem for problem in page.problems if "WebSocket connection" not in problem
-    ]  # while it was down
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.problems[:] = [each for each in page.problems if "WebSocket connection" not in each]  # while it was down
 
     one.get_by_role("button", name="Pause").click()
     expect(one.get_by_role("button", name="Play")).to_be_visible()
+    one.get_by_role("button", name="Back to live").click()
+    expect(one.get_by_role("button", name="Pause")).to_be_visible()
+    expect(one.get_by_role("button", name="Back to live")).to_be_hidden()
     site.shell("Table.objects.filter(name='Demo pot-limit').update(state='closed')")
     expect(page.locator(".room section")).to_have_count(2)
+    page.goto("/watch/?user=admin")
+    expect(page.get_by_text("Not at a table just now.")).to_be_visible()
 
 
 def test_a_person_plays_a_house_bot_through_a_reload(page):
@@ -82,13 +96,39 @@ def test_a_person_plays_a_house_bot_through_a_reload(page):
     expect(status).to_have_text("Your turn.")
     assert cards.all_text_contents() == held
     page.get_by_role("button", name="Pot 3").click()
-    page.get_by_role("button", name="Bet 20").click()
-    expect(page.locator(".pots")).to_have_text("Pot 60")
+    expect(page.get_by_role("button", name="Bet 20")).to_be_visible()
+    page.get_by_label("Raise to").select_text(), page.keyboard.type("34\n")  # digits that are hotkeys elsewhere
+    expect(page.locator(".pots")).to_have_text("Pot 88")
     expect(status).to_have_text("Your turn.")
     page.keyboard.press("4"), page.keyboard.press("r")
     expect(page.locator(".commentary")).to_contain_text("wins")
     page.get_by_role("link", name="Hands so far").click()
     expect(page.locator("tbody tr").last).to_contain_text("2,000")
+
+
+def test_a_person_is_told_of_a_timeout_and_of_a_match_that_ended_while_they_were_away(page, site):
+    sign_up(page, "dozer")
+    scene = site.get(
+        "/hands/" + until(lambda: re.search(r"/hands/(\d+/\d+/)", site.get("/hands/").text))[1] + "scene.json"
+    ).json()
+    turn = {"turn": 1, "to_call": 5, "min_raise": 15, "max_raise": 995, "pot": 15, "bet": 5, "seconds": 0}
+    connections = [
+        {"AuthSuccess": None, "YourTurn": turn, "Move": scene},
+        {"Error": "You have no seat at this table."},
+    ]
+    sockets = []
+
+    def serve(socket):
+        messages = [json.dumps({"kind": kind, "value": value}) for kind, value in connections[len(sockets)].items()]
+        socket.on_message(lambda _: list(map(socket.send, messages)))
+        sockets.append(socket)
+
+    page.route_web_socket("**/ws/play/*/", serve)
+    page.get_by_role("button", name="house:caller").click()
+    expect(page.locator(".moves")).to_contain_text("Time ran out, so you folded.")
+    sockets[0].close()
+    expect(page.get_by_role("status")).to_have_text("You have no seat at this table.")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 
 def test_the_refill_button_and_an_admin_assigning_a_player(page, site):
@@ -155,11 +195,8 @@ def test_the_organiser_plays_the_final_table_which_reveals_the_results(page, sit
     assert "Standings" in site.get(author.freezeout).text
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1440, "light")])
-def test_every_page_is_accessible_and_fits_the_screen(page, site, author, width, scheme):
-    page.set_viewport_size({"width": width, "height": 900})
-    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    seat = author.submit("/players/1/play/").url
+def test_every_page_is_accessible_and_fits_the_screen(page, site, author):
+    axe, looks = Axe().axe_script, [(1440, "light"), (390, "dark")]
     public = ["/", "/watch/", "/watch/projector/", "/leaderboard/", "/players/", "/hands/", "/docs/", "/api/docs"]
     public += [f"/accounts/{name}/" for name in ("login", "signup", "password/reset")]
     public += [
@@ -176,15 +213,23 @@ def test_every_page_is_accessible_and_fits_the_screen(page, site, author, width,
     private += [f"/accounts/{name}/" for name in ("email", "password/change", "2fa", "logout")]
     private += [author.player + name for name in ("", "versions/", "log/", "settings/")]
     private += [author.version, f"{author.version}?diff", author.hand, "/users/author/", "/hands/?user=author"]
-    private += [f"/tables/{author.hand.split('/')[2]}/", seat]
+    private += [f"/tables/{author.hand.split('/')[2]}/", "seat"]
     for path in public + private:
         if path == private[0]:
             page.context.add_cookies([{"name": "sessionid", "value": author.cookies["sessionid"], "url": site.url}])
-        response = page.goto(path)
+        # A seat is taken only now, because three timeouts would stand the author up.
+        response = page.goto(author.submit("/players/1/play/").url if path == "seat" else path)
         assert (path, response.status) == (path, 200)
         assert response.headers["content-security-policy"].startswith("default-src 'self';")
         if path in ("/", "/watch/", author.hand, *private[-2:]):
             page.wait_for_selector(".seat")
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-        assert not results.violations_count, f"{path}\n{results.generate_report()}"
+        page.locator("details:has(.filters)").evaluate_all("all => all.forEach((each) => (each.open = true))")
+        page.evaluate(axe)
+        for width, scheme in looks:
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+            assert page.evaluate(VIOLATIONS) == [], (path, width)
+        looks.reverse()  # the next page starts in the look that this one ended in
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert page.evaluate(VIOLATIONS), "the check should notice a button with no name"
