@@ -1,6 +1,7 @@
 """What one run of a bot was told, and what it did: the file that `pokersite replay` reads."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct, json
@@ -8,7 +9,7 @@ from msgspec import Struct, json
 from dealer.deals import spell_out
 from dealer.orders import Start
 from dealer.story import Story
-from dealer.view import View
+from dealer.view import state_of
 from holdem.betting import Hand
 from holdem.record import Replay
 from pokerbot.listener import Event
@@ -36,11 +37,11 @@ class Retelling:
         record, deal = replay.record, spell_out(replay.record.number, replay.record.cards)
         self._replay = replay
         self._hand = Hand(replay.stakes, record.stacks, record.button)
-        self.view = View(self._hand, names, deal)
+        self.state_of = partial(state_of, self._hand, names, deal)
         self.story = Story(self._hand, names, record.stacks, deal)
 
     def turns(self) -> Iterator[tuple[int, int]]:
-        """Stops at each move's index and player, with `view` and `story` as they stood then."""
+        """Stops at each move's index and player, with `state_of` and `story` as they stood then."""
         for index, move in enumerate(self._replay.record.moves):
             assert self._hand.actor is not None
             self.story.turn(self._hand.actor)
@@ -59,7 +60,7 @@ def lines(header: Header, start: Start, hands: Iterable[tuple[Replay, list[str]]
         for index, player in retelling.turns():
             if player == me and (record.number, index) >= (start.hand, start.move):
                 told += len(events := retelling.story.told_to(me, told))
-                decision = Decision(untold + events, retelling.view.of(me), record.moves[index], faults.get(index))  # type: ignore[arg-type]
+                decision = Decision(untold + events, retelling.state_of(me), record.moves[index], faults.get(index))  # type: ignore[arg-type]
                 yield json.encode(decision) + b"\n"
                 if decision.fault in ("timeout", "crash"):
                     return

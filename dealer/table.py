@@ -12,9 +12,9 @@ from dealer.log import Log
 from dealer.orders import Outcome, Played, Stint, Turn
 from dealer.person import Person
 from dealer.story import Story
-from dealer.view import View
+from dealer.view import state_of
 from dealer.watchdog import Watchdog
-from holdem import blocks, counting, pots, showdown
+from holdem import blocks, counting, pots
 from holdem.betting import Hand
 from holdem.counting import Counted, Finished
 from holdem.record import Record
@@ -93,7 +93,6 @@ class Table:
         self, stint: Stint, deal: Deal, names: list[str], stacks: list[int], button: int, listening: bool
     ) -> Finished:
         bots, hand = self._bots, Hand(stint.stakes, stacks, button)
-        view = View(hand, names, deal)
         story = Story(hand, names, stacks, deal) if listening else None
         record = Record(deal.number, time.time_ns() // 1_000_000, button, stacks, deal.cards, [], [], stacks, [])
         moves, micros = record.moves, record.micros
@@ -103,14 +102,14 @@ class Table:
                 story.turn(player)
             if self._has_people:
                 line.send(Turn(record, player))
-            move, seconds, fault = bots[player].decide(view.of(player), story, len(moves))
+            move, seconds, fault = bots[player].decide(state_of(hand, names, deal, player), story, len(moves))
             if fault:
                 record.faults.append((len(moves), fault))
             moves.append(move)
             micros.append(int(seconds * 1e6))
             hand.act(move)
 
-        won = showdown.settle(hand, deal.board, deal.holes)
+        won = pots.awards(hand, deal.ranks)
         record.finishing_stacks = pots.finishing_stacks(hand, won)
         if story:
             story.end(won, record.finishing_stacks)

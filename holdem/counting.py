@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from holdem import all_in, tally
 from holdem.betting import RIVER, Hand
 from holdem.cards import holding
@@ -19,7 +21,7 @@ COUNTS = (
 )
 
 
-class Finished(NamedTuple):
+class Finished(Struct):
     hand: Hand
     record: Record
     awards: Sequence[Award]
@@ -32,7 +34,7 @@ class Marks:
         self.of = [{name: list[int]() for name in COUNTS} for _ in range(players)]
         self.micros: list[list[int]] = [[] for _ in range(players)]
         for index, finished in enumerate(hands):
-            self._mark(index, *finished)
+            self._mark(index, finished.hand, finished.record, finished.awards)
 
     def _mark(self, index: int, hand: Hand, record: Record, awards: Sequence[Award]) -> None:
         of, micros = self.of, iter(record.micros)
@@ -89,9 +91,9 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
     marks = Marks(hands, len(labels))
     nets = [[record.finishing_stacks[player] - record.stacks[player] for record in records] for player in players]
     expected = {
-        index: all_in.expected_nets(hand, record.cards)
-        for index, (hand, record, _) in enumerate(hands)
-        if hand.street < RIVER and len(hand.live) > 1
+        index: all_in.expected_nets(finished.hand, finished.record.cards)
+        for index, finished in enumerate(hands)
+        if finished.hand.street < RIVER and len(finished.hand.live) > 1
     }
     flows = _flows(nets)
     tallies = []

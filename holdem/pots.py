@@ -40,7 +40,7 @@ def final_pots(hand: Hand) -> list[Pot]:
     return side_pots(hand, paid)
 
 
-def awards(hand: Hand, ranks: Mapping[int, int]) -> list[Award]:
+def awards(hand: Hand, ranks: Mapping[int, int] | Sequence[int]) -> list[Award]:
     """Split each pot by the live players' `ranks`, which an uncontested hand does not need."""
     won = []
     for index, (value, players) in enumerate(final_pots(hand)):

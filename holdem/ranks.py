@@ -18,7 +18,7 @@ class _Table(dict[int, int]):
     """Ranks by product of primes. deuces gives five cards; six and seven are filled in on first use."""
 
     def __missing__(self, product: int) -> int:
-        best = self[product] = min(self[product // prime] for prime in _PRIMES if product % prime == 0)
+        best = self[product] = min([self[product // prime] for prime in _PRIMES if not product % prime])
         return best
 
 

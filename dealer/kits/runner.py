@@ -86,19 +86,22 @@ def main() -> None:
     os.write(answers, f"{token} 0 {'listening' if listener else 'ready'}\n".encode())
 
     decode = json.Decoder(tuple[int, list[Event], GameState | None]).decode
-    while line := os.read(requests, 448):
+    read, write, number = os.read, os.write, token.encode() + b" %d %d\n"
+    while line := read(requests, 448):
         if line[-1] != NEWLINE:
             line += rest_of_line()
         ticket, news, state = decode(line)
         try:
             answer = listener.take(news, state, decide) if listener else decide(state)  # type: ignore[arg-type]
-            if type(answer) is not int or not -HUGE < answer < HUGE:
-                answer = spell(answer)
+            if type(answer) is int and -HUGE < answer < HUGE:
+                line = number % (ticket, answer)
+            else:
+                line = f"{token} {ticket} {spell(answer)}\n".encode()
         except Exception as error:
-            answer = report(error)
+            line = f"{token} {ticket} {report(error)}\n".encode()
         if output.has_partial_line and not output.closed:
             output.write("\n")
-        os.write(answers, f"{token} {ticket} {answer}\n".encode())
+        write(answers, line)
 
 
 if __name__ == "__main__":
