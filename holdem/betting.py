@@ -42,8 +42,9 @@ class Hand:
         self.small_blind, self.big_blind = blinds(button, players)
 
         self._post_forced_bets()
-        self._able = [player for player in self.live if self.stacks[player]]  # live and not all-in
-        self.has_all_in = len(self._able) < players
+        self.has_all_in = 0 in self.stacks
+        # Live and not all-in.
+        self._able = [player for player in self.live if self.stacks[player]] if self.has_all_in else self.live.copy()
         self._open_street(stakes.big_blind)
         self._waiting = self._able_after(self.big_blind)
         self._advance()
@@ -81,7 +82,7 @@ class Hand:
         self._post_blind("big_blind", self.big_blind, stakes.big_blind)
         if stakes.ante and stakes.big_blind_ante:
             self._post_ante(self.big_blind)
-        self._short_blinds = stakes.small_blind + stakes.big_blind - sum(self.bets)
+        self._short_blinds = stakes.small_blind + stakes.big_blind - self.bets[self.small_blind] - self.bets[self.big_blind]
 
     def _post_ante(self, player: int) -> int:
         chips = min(self.stakes.ante, self.stacks[player])
@@ -91,7 +92,7 @@ class Hand:
         return chips
 
     def _post_blind(self, kind: Kind, player: int, blind: int) -> None:
-        chips = min(blind, self.stacks[player])
+        chips = blind if blind < self.stacks[player] else self.stacks[player]
         self._bet(player, chips)
         self.actions.append((kind, player, chips, 0, None))
 
@@ -103,7 +104,8 @@ class Hand:
 
     def _able_after(self, player: int) -> list[int]:
         """Those who can act, clockwise, ending with `player`."""
-        return [other for other in clockwise_from(player + 1, len(self.stacks)) if other in self._able]
+        everyone = clockwise_from(player + 1, len(self.stacks))
+        return everyone if len(self._able) == len(everyone) else [other for other in everyone if other in self._able]
 
     def _open_street(self, level: int) -> None:
         stakes = self.stakes

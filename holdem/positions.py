@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+_SEATS = list(range(len(POSITIONS)))
 
 
 def blinds(button: int, players: int) -> tuple[int, int]:
@@ -13,7 +14,7 @@ def blinds(button: int, players: int) -> tuple[int, int]:
 
 def clockwise_from(first: int, players: int) -> list[int]:
     first %= players
-    return [*range(first, players), *range(first)]
+    return _SEATS[first:players] + _SEATS[:first]
 
 
 def next_button(occupied: Sequence[int], last_button: int, last_big_blind: int) -> int:

@@ -26,7 +26,10 @@ def side_pots(hand: Hand, paid: Sequence[int]) -> list[Pot]:
 
 def uncalled(hand: Hand) -> tuple[int, int]:
     """Who put in the most, and how much of it nobody matched."""
-    second, most = sorted(hand.paid)[-2:]
+    second = most = 0
+    for chips in hand.paid:
+        if chips > second:
+            second, most = (most, chips) if chips > most else (chips, most)
     return hand.paid.index(most), most - second
 
 
@@ -44,12 +47,16 @@ def awards(hand: Hand, ranks: Mapping[int, int] | Sequence[int]) -> list[Award]:
     """Split each pot by the live players' `ranks`, which an uncontested hand does not need."""
     won = []
     for index, (value, players) in enumerate(final_pots(hand)):
-        if len(players) > 1:
-            best = min([ranks[player] for player in players])
-            players = [player for player in players if ranks[player] == best]
-        share, odd_chips = divmod(value, len(players))
-        for order, player in enumerate(players):
-            won.append((player, share + (order < odd_chips), index))
+        winners = players[:1]
+        for player in players[1:]:
+            if ranks[player] < ranks[winners[0]]:
+                winners = [player]
+            elif ranks[player] == ranks[winners[0]]:
+                winners.append(player)
+        for left in range(len(winners), 0, -1):
+            share = (value + left - 1) // left  # rounded up, so that odd chips go to the earlier seats
+            won.append((winners[-left], share, index))
+            value -= share
     return won
 
 
