@@ -37,15 +37,14 @@ class Marks:
             self._mark(index, finished.hand, finished.record, finished.awards)
 
     def _mark(self, index: int, hand: Hand, record: Record, awards: Sequence[Award]) -> None:
-        of, micros = self.of, iter(record.micros)
-        raises = street = 0
+        of, micros = self.of, record.micros
+        raises = street = move = 0
         for kind, player, _, _, could_raise in hand.actions:
-            if kind == "street":
-                street = player
+            if could_raise is None:  # a forced bet, or a new street
+                street += kind == "street"
                 continue
-            if could_raise is None:  # a forced bet
-                continue
-            self.micros[player].append(next(micros))
+            self.micros[player].append(micros[move])
+            move += 1
             if street:
                 if kind == "fold":
                     of[player]["flops"].append(index)
