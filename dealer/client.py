@@ -1,20 +1,14 @@
-"""Starting a dealer process and giving it orders."""
+"""Giving a dealer process its orders."""
 
 import contextlib
-import os
-import subprocess
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Self
 
 from msgspec import json
 
+from dealer import launch
 from dealer.errors import BadBotError, HostError, NoSandboxError
 from dealer.orders import Answer, Compile, Compiled, Failed, Order, Played, Report, Stint, Turn
-
-# All that a dealer is told of our environment, which may hold secrets.
-INHERITED = ("PATH", "SYSTEMROOT", "POKERSITE_BOT_PACKAGES")
 
 _decode = json.Decoder(Report).decode
 
@@ -23,14 +17,7 @@ class Dealer:
     """The process dies with the thread that made this object, and its bots die with it."""
 
     def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", "dealer", str(os.getpid())],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parent.parent,
-            env={name: os.environ[name] for name in INHERITED if name in os.environ},
-            start_new_session=True,  # Ctrl-C is ours to handle
-        )
+        self._process = launch.take()
 
     def __enter__(self) -> Self:
         return self

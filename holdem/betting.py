@@ -82,7 +82,9 @@ class Hand:
         self._post_blind("big_blind", self.big_blind, stakes.big_blind)
         if stakes.ante and stakes.big_blind_ante:
             self._post_ante(self.big_blind)
-        self._short_blinds = stakes.small_blind + stakes.big_blind - self.bets[self.small_blind] - self.bets[self.big_blind]
+        self._short_blinds = (
+            stakes.small_blind + stakes.big_blind - self.bets[self.small_blind] - self.bets[self.big_blind]
+        )
 
     def _post_ante(self, player: int) -> int:
         chips = min(self.stakes.ante, self.stacks[player])

@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 
+from dealer import launch
 from dealer.errors import HostError, NoSandboxError
 from pokersite.commands import Parser, UsageError
 
@@ -48,6 +49,8 @@ def _run(name: str, arguments: list[str]) -> int:
         return 0
     if name not in COMMANDS:
         return int(import_module("pokersite.commands.manage").run(name, arguments))
+    if name in ("play", "compare"):
+        launch.ahead()  # its imports then run beside ours
     command = import_module(f"pokersite.commands.{name}")
     parser = Parser(prog=f"pokersite {name}", description=command.__doc__)
     getattr(command, "add_arguments", lambda _: None)(parser)

@@ -22,7 +22,8 @@ from accounts.models import User
 from jobs.database import snapshot
 from pokersite import boot
 from pokersite.backups import bundles, rows
-from pokersite.commands import UsageError, show_progress
+from pokersite.commands import UsageError
+from pokersite.commands.output import show_progress
 from pokersite.logs import first_line
 from submissions.git import repositories
 from submissions.models import HostKey, Repository

@@ -9,7 +9,8 @@ from zipfile import ZIP_STORED, ZipFile
 
 from django.conf import settings
 
-from pokersite.commands import UsageError, show_progress
+from pokersite.commands import UsageError
+from pokersite.commands.output import show_progress
 from pokersite.logs import first_line
 from submissions.git import repositories
 from submissions.models import Repository

@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from msgspec import msgpack
 
 from jobs.database import allow_pauses
-from pokersite.commands import show_progress
+from pokersite.commands.output import show_progress
 
 ROWS_AT_ONCE = {"submissions_blob": 1}  # one may have 100 MB
 PACKED = ("submissions_blob", "histories_block")  # compressed already

@@ -5,21 +5,9 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from msgspec import json
-
-from dealer.errors import BadBotError
-from dealer.log import printable
-
 
 class UsageError(Exception):
     """Bad input. Its message is the one line that the user sees."""
-
-
-def bad_bot(argument: str, error: BadBotError) -> UsageError:
-    """A person at a terminal also gets the traceback or the compiler's errors, above that line."""
-    if error.details and sys.stderr.isatty():
-        print(f"\r\x1b[K{printable(error.details).rstrip()}\n", file=sys.stderr)
-    return UsageError(f"{argument}: {error}")
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,13 +29,3 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least:,} to {most:,}")
 
     return parse
-
-
-def show_progress(text: str) -> None:
-    """Rewrite the terminal's last line. Empty text clears it."""
-    if sys.stderr.isatty():
-        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
-
-
-def one_line(value: object) -> str:
-    return json.format(json.encode(value), indent=0).decode()

@@ -7,7 +7,8 @@ from dealer.comparison import Comparison
 from dealer.local import HOUSE_PREFIX
 from dealer.match import Part
 from dealer.scores import Score, Scores
-from pokersite.commands import Parser, matches, one_line, results
+from pokersite.commands import Parser, matches, results
+from pokersite.commands.output import one_line
 
 FORKS_SHOWN = 10
 

@@ -18,7 +18,8 @@ from dealer.orders import Program, Seat, Stint
 from dealer.sources import Limits
 from holdem import deck
 from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, MAX_SEATS, MIN_SEATS, Stakes
-from pokersite.commands import Parser, UsageError, add_trust_option, bad_bot, show_progress, whole_number
+from pokersite.commands import Parser, UsageError, add_trust_option, whole_number
+from pokersite.commands.output import bad_bot, show_progress
 
 BOT_HELP = "a .py, .cpp or .js file, a folder with a bot.*, or house:NAME"
 

@@ -20,7 +20,8 @@ from dealer.sources import Limits, Source
 from dealer.watchdog import Watchdog
 from pokerbot import GameState, loading
 from pokerbot.listener import Listener
-from pokersite.commands import Parser, UsageError, add_trust_option, bad_bot, whole_number
+from pokersite.commands import Parser, UsageError, add_trust_option, whole_number
+from pokersite.commands.output import bad_bot
 
 MOST_SHOWN = 50
 

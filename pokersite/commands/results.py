@@ -8,7 +8,7 @@ from dealer.log import printable
 from dealer.orders import Stint
 from dealer.scores import Score, Scores
 from holdem.winrate import WinRate
-from pokersite.commands import one_line
+from pokersite.commands.output import one_line
 
 
 def rate_as_json(rate: WinRate) -> dict[str, object]:

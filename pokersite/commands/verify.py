@@ -9,7 +9,8 @@ from holdem.deck import KEY_BYTES
 from holdem.phh.fairness import key_hash
 from holdem.phh.read import History, MalformedError, read
 from holdem.phh.verify import verify
-from pokersite.commands import Parser, UsageError, one_line, show_progress
+from pokersite.commands import Parser, UsageError
+from pokersite.commands.output import one_line, show_progress
 
 
 def add_arguments(parser: Parser) -> None:
