@@ -1,6 +1,7 @@
 """2,000 spectators of 20 tables on one process, while another table runs flat out."""
 
 import asyncio
+import gc
 import json
 import resource
 import statistics
@@ -46,6 +47,7 @@ async def _watch(site: Site, tables: list[int], spectators: int) -> None:
         tasks.append(asyncio.create_task(spectate(tables[index % len(tables)], connected := asyncio.Event())))
         await connected.wait()
     await asyncio.sleep(2)
+    gc.disable()  # a pause of ours is no delay of the server's
     counting, pages = time.time(), []
     while time.time() < counting + SECONDS:
         pages.append((await asyncio.to_thread(site.get, "/leaderboard/")).elapsed.total_seconds())
@@ -56,5 +58,6 @@ async def _watch(site: Site, tables: list[int], spectators: int) -> None:
     print(f"delay: median {median:.0f} ms, 99% within {late:.0f} ms (target 250)")
     print(f"a page meanwhile: median {1000 * statistics.median(pages):.0f} ms, worst {1000 * max(pages):.0f} ms")
     print(f"the server's memory: {psutil.Process(site.process.pid).memory_info().rss >> 20} MB")
+    gc.enable()
     for task in tasks:
         task.cancel()

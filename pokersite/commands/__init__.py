@@ -1,7 +1,6 @@
 """One module a command, with `run(options)`, which returns the exit status, and perhaps `add_arguments(parser)`."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from typing import NoReturn
 
