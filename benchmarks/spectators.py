@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from benchmarks.sites import databases, seed, site_on
 from harness.site import Site, until
 
-TABLES, SPECTATORS, SECONDS = 20, 2000, 40
+TABLES, SPECTATORS, SECONDS = 20, 2000, 60
 ROOM = f"""
 watched = tables({TABLES}, seats=3, house_minimum=3, house_alone=True, lobby=False)
 tables(1, seats=2, pace=None, house_minimum=0, buy_in=20_000), players(2)

@@ -85,12 +85,19 @@ def serve(application: Any, listener: socket.socket, on_ready: Callable[[], None
         web.adopt(listener)
         for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_event_loop().add_signal_handler(stop, _stop)
-        get_resolver().url_patterns  # noqa: B018  (which imports every view)
-        gc.freeze()  # or each full collection would stop all sockets while it walks Django and its like
+        _keep_pauses_short()
         on_ready()
 
     web.ready_callable = start
     web.run()
+
+
+def _keep_pauses_short() -> None:
+    """Every socket waits while the collector runs, and after each write the loop waits for the interpreter."""
+    get_resolver().url_patterns  # noqa: B018  (which imports every view)
+    gc.freeze()
+    gc.set_threshold(5000, 5, 100)  # a full collection takes a quarter of a second with 2,000 spectators
+    sys.setswitchinterval(0.0005)
 
 
 def _stop() -> None:

@@ -49,8 +49,8 @@ class Show:
         self._next, self._has_users = None, has_users
         skipped = hand.number - self._last_number - 1 if self._last_number else 0
         scene = scenes.of_hand(hand, Viewer()) | {"table": self._table_id, "starts": time.time(), "skipped": skipped}
-        self._update(showing=scene)
         broadcast.send(broadcast.WATCHERS, {"type": "hand", "scene": scene})
+        self._update(showing=scene)  # second, because it may have to wait for the database
         self._last_number, self._ends = hand.number, scene["starts"] + scene["duration"] / 1000
 
     def end(self) -> None:
