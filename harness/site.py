@@ -62,6 +62,7 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.stop(signal.SIGKILL)
         assert "Traceback" not in self.log, self.log
+        assert "does not answer" not in self.log, self.log
 
     def launch(self, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
         with (self.folder / "log").open("a") as log:

@@ -64,7 +64,7 @@ class SelectionForm(forms.Form):
     position = _choice(*zip(POSITIONS, POSITIONS, strict=True))
     holding = forms.CharField(label="Starting hand", required=False, help_text="Such as AKs, T9o or 77.")
     fault = forms.BooleanField(label="With a fault", required=False)
-    mark = _choice(*zip(COUNTS, COUNTS, strict=True), label="Counted in", widget=forms.HiddenInput)
+    mark = _choice(*COUNTS.items(), label="Counted in", widget=forms.HiddenInput)
     before = forms.RegexField(r"\A\d{1,18}\.\d{1,18}\Z", required=False, widget=forms.HiddenInput)
 
     def __init__(self, viewer: Viewer, data: Any) -> None:

@@ -49,18 +49,20 @@ class Report:
             self.tally.add(tally)
 
     @cached_property
-    def _biggest(self) -> list[Extreme]:
+    def _biggest(self) -> list[tuple[Extreme, Game]]:
         """Of the hands that are still kept."""
         first_kept = dict(Game.objects.filter(first_kept__gt=1).values_list("pk", "first_kept"))
-        return extremes(each for each in self._extremes if each.hand >= first_kept.get(each.game_id, 1))
+        found = extremes(each for each in self._extremes if each.hand >= first_kept.get(each.game_id, 1))
+        games = Game.objects.in_bulk({each.game_id for each in found})
+        return [(each, games[each.game_id]) for each in found]
 
     @property
-    def biggest_losses(self) -> list[Extreme]:
-        return [each for each in self._biggest if each.big_blinds < 0]
+    def biggest_losses(self) -> list[tuple[Extreme, Game]]:
+        return [(each, game) for each, game in self._biggest if each.big_blinds < 0]
 
     @property
-    def biggest_wins(self) -> list[Extreme]:
-        return [each for each in reversed(self._biggest) if each.big_blinds > 0]
+    def biggest_wins(self) -> list[tuple[Extreme, Game]]:
+        return [(each, game) for each, game in reversed(self._biggest) if each.big_blinds > 0]
 
 
 class Rate(Struct):

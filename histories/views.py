@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.forms import BoundField
+from django.forms import BoundField, ChoiceField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 
@@ -32,6 +32,8 @@ def _is_filter(field: BoundField) -> bool:
 
 
 def _describe(field: BoundField, value: object) -> str:
+    if isinstance(field.field, ChoiceField) and isinstance(value, str):
+        value = dict(field.field.choices)[value]  # type: ignore[arg-type]
     return str(field.label if value is True else f"{field.label} {value}")
 
 

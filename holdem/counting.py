@@ -15,10 +15,18 @@ from holdem.record import Record
 from holdem.tally import Extreme, Segment, Tally
 from holdem.winrate import WinRate
 
-COUNTS = (
-    *("preflop_hands", "vpip", "pfr", "three_bet_chances", "three_bets"),
-    *("bets_and_raises", "calls", "flops", "showdowns", "showdowns_won"),
-)
+COUNTS = {
+    "preflop_hands": "decisions before the flop",
+    "vpip": "VPIP",
+    "pfr": "PFR",
+    "three_bet_chances": "chances to 3-bet",
+    "three_bets": "3-bets",
+    "bets_and_raises": "bets and raises after the flop",
+    "calls": "calls after the flop",
+    "flops": "flops seen",
+    "showdowns": "showdowns",
+    "showdowns_won": "showdowns won",
+}
 
 
 class Finished(Struct):

@@ -80,7 +80,8 @@ class Facts:
         if standing.stakes and table.blinds not in standing.stakes:
             return f"It is not set to play at {table.blinds}."
         if self.allowance(player, table) < table.big_blind + table.ante:
-            return f"It has reached its daily stop-loss of {standing.stop_loss} × the buy-in."  # noqa: RUF001
+            limit = f"{standing.stop_loss} × the buy-in"  # noqa: RUF001
+            return f"It has reached its daily stop-loss of {limit}. It plays again tomorrow, or if Settings allow more."
         return ""
 
     def allowance(self, player: Player, table: Table) -> int:

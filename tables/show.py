@@ -39,6 +39,10 @@ class Show:
             hands.append(self._next)
         self._next = max(hands, key=interest)
 
+    def clear_the_stage(self) -> None:
+        """The next hand is shown at once, whatever else is playing or waiting."""
+        self._next, self._ends = None, 0.0
+
     def advance(self) -> None:
         """Start the next replay if the last is over. House bots on their own give way to a newcomer at once."""
         if not (hand := self._next):

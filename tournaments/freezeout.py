@@ -112,7 +112,10 @@ class Freezeout:
                 hand.host.on_finish(block)
             self._rearrange()
         for hand, block in zip(hands, blocks, strict=True):
-            self._running[hand.table.pk].show.consider(block)
+            show = self._running[hand.table.pk].show
+            if event.state == Event.State.FINISHED:
+                show.clear_the_stage()
+            show.consider(block)
         for broken in self._running.keys() - {hand.table.pk for hand in hands}:
             self._running.pop(broken).dealer.__exit__(None)
         pause = max((hand.host.pause for hand in hands), default=0)

@@ -11,7 +11,7 @@ from pokersite.api.reference import Reference
 api = NinjaAPI(
     title="Pokersite",
     version="1",
-    description="Reading needs no token. With one (see the dashboard), you also get your own Players' cards.",
+    description="Reading needs no token. With one (under Account), you also get your own Players' cards.",
     auth=Anyone(),
     docs=Reference(),
     urls_namespace="api",

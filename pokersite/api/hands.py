@@ -39,6 +39,7 @@ def list_hands(request: HttpRequest, filters: Query[schemas.Filters]) -> HttpRes
 
 @router.get("hands/{int:game_id}/{int:number}", response=schemas.Hand)
 def get_hand(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
+    """With the cards that you may see."""
     return _as_it_is(events.as_dict(stored_hand(viewer(request), game_id, number), viewer(request)))
 
 
@@ -65,6 +66,7 @@ def get_statistics(request: HttpRequest, filters: Query[schemas.Period]) -> Any:
 
 @router.get("leaderboard", tags=["statistics"])
 def leaderboard(request: HttpRequest, period: Literal["day", "week", "all"] = "week") -> Any:
+    """Cash play, by the low end of the interval on all-in adjusted bb/100."""
     return {
         group: [
             {"id": f"player:{player.pk}", "name": str(player)} | to_builtins(result._asdict())

@@ -52,6 +52,7 @@ def _describe(match: MatchRow) -> dict[str, Any]:
 
 @router.post("test-games", response={202: Match}, auth=AnyUser())
 def request_game(request: HttpRequest, game: TestGame) -> Status[dict[str, Any]]:
+    """For no credits. Follow it at `matches/ID`."""
     form = TestGameForm(user(request), game.dict())
     if not form.is_valid():
         raise RefusedError(" ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items()))

@@ -44,12 +44,14 @@ def _verdict(version: Version) -> dict[str, Any]:
 
 @router.get("players", response=schemas.Page[schemas.Player])
 def list_players(request: HttpRequest, before: str | None = None) -> dict[str, Any]:
+    """Newest first."""
     page = paging.newest_first(PLAYERS, before)
     return {"items": _describe(page.rows, viewer(request)), "next": page.older and str(page.older)}
 
 
 @router.get("players/{int:player_id}", response=schemas.Player)
 def get_player(request: HttpRequest, player_id: int) -> dict[str, Any]:
+    """`source` is given to its team and to admins."""
     return _describe([get_object_or_404(PLAYERS, pk=player_id)], viewer(request))[0]
 
 
@@ -76,4 +78,5 @@ def get_version(request: HttpRequest, player_id: int, number: int) -> dict[str, 
 
 @router.post("refill", response=schemas.Done, auth=AnyUser())
 def refill(request: HttpRequest) -> dict[str, str]:
+    """Once a day, when your balance and chips in play come to less than a buy-in."""
     return {"detail": f"{credits.refill(user(request)):,} credits are added."}

@@ -41,6 +41,7 @@ def list_tables(request: HttpRequest, before: str | None = None) -> dict[str, An
 
 @router.get("tables/{int:number}", response=schemas.Table)
 def get_table(request: HttpRequest, number: int) -> dict[str, Any]:
+    """A cash table, a practice match or a freezeout's table."""
     return _describe(get_object_or_404(_tables(), pk=number))
 
 
@@ -85,12 +86,14 @@ def your_seat(request: HttpRequest, number: int) -> dict[str, Any]:
 
 @router.post("tables/{int:number}/move", response=schemas.Done, auth=AnyUser())
 def move(request: HttpRequest, number: int, move: schemas.Move) -> dict[str, str]:
+    """Your move in person. `raise_amt` is what a bot would answer, and `turn` is from your seat."""
     people.submit_move(user(request), number, move.turn, move.raise_amt)
     return {"detail": "Your move is made."}
 
 
 @router.post("tables/{int:number}/blinds", response=schemas.Done, auth=Admin(), tags=["admin"])
 def change_blinds(request: HttpRequest, number: int, blinds: schemas.Blinds) -> dict[str, str]:
+    """They apply from the next hand."""
     return {"detail": controls.change_blinds(user(request), get_object_or_404(Table, pk=number), **blinds.dict())}
 
 
@@ -105,9 +108,11 @@ def assign(request: HttpRequest, number: int, assignment: schemas.Assignment) ->
 def command(
     request: HttpRequest, number: int, verb: Literal["start", "pause", "step", "resume", "stop"]
 ) -> dict[str, str]:
+    """It applies between hands. `step` plays one hand at a paused table, and `stop` cashes everyone out."""
     return {"detail": controls.command_table(user(request), get_object_or_404(Table, pk=number), verb)}
 
 
 @router.post("players/{int:player_id}/unseat", response=schemas.Done, auth=Admin(), tags=["admin"])
 def unseat(request: HttpRequest, player_id: int) -> dict[str, str]:
+    """It is cashed out after the hand in play, and stays out of the lobby for ten minutes."""
     return {"detail": controls.unseat(user(request), get_object_or_404(Player, pk=player_id))}

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.models import User
 from accounts.viewers import Viewer
+from dealer import house
 from histories import charts, statistics
 from histories.forms import SelectionForm
 from histories.hands import may_see_cards
@@ -27,6 +28,7 @@ OPPONENTS_SHOWN = 30
 
 def player_list(request: HttpRequest) -> HttpResponse:
     players = Player.objects.filter(retired=False).exclude(current=None).select_related("owner", "current")
+    players = players.filter(Q(owner__isnull=False) | Q(name__in=house.NAMES))  # not the house bots' copies
     if query := request.GET.get("q", "").replace("\0", "").strip():
         players = players.filter(Q(name__icontains=query) | Q(owner__username__icontains=query))
     page = paging.newest_first(players, request.GET.get("before"))

@@ -7,13 +7,14 @@ const OWN_PLAYERS = embedded("own-players") ?? [];
 
 export class LiveTable {
   #newest = null;
+  #closing = "";
 
   constructor(stage, caption, options) {
     this.replay = new Replay(new Felt(stage, options));
     this.title = element("h2");
     this.about = element("span", { className: "quiet" });
     caption.append(this.title, this.about);
-    this.replay.addEventListener("end", () => this.#playNext());
+    this.replay.addEventListener("end", () => (this.#closing ? this.close(this.#closing) : this.#playNext()));
   }
 
   describe(table) {
@@ -22,11 +23,19 @@ export class LiveTable {
       this.title.replaceChildren(element("a", { href: table.url }, table.name), stakes);
     }
     this.note = table.note;
+    this.#closing = "";
     if (!this.replay.scene) this.replay.unload(table.note || "The first hand is being played…");
     else this.#caption();
   }
 
+  // A freezeout's table closes with its deciding hand, which has yet to be shown.
+  closeAfterThisHand(note) {
+    if (this.replay.scene && !this.replay.ended) this.#closing = note;
+    else this.close(note);
+  }
+
   close(note) {
+    this.#closing = "";
     this.#newest = null;
     this.about.replaceChildren();
     this.replay.unload(note);

@@ -15,7 +15,7 @@ live.replay.addEventListener("change", () => (catchUp.hidden = !live.replay.inte
 connect(`/ws/tables/${id}/`, {
   Tables(room) {
     const table = room.tables.find((each) => each.id === id);
-    if (!table) live.close(room.tables.length ? "This table is closed." : quietRoom(room));
+    if (!table) live.closeAfterThisHand(room.tables.length ? "This table is closed." : quietRoom(room));
     else if (table.players.length < 2) live.close(table.note);
     else live.describe(table);
   },

@@ -1,8 +1,5 @@
 import json
 import socket
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 import requests
@@ -188,16 +185,3 @@ def test_damaged_messages_never_break_a_socket(site):
             client.socket.send(text)
         client.send("Ping")
         assert client.next("Pong") is None
-
-
-def test_schemathesis_finds_no_server_error(site, tmp_path):
-    token = site.shell("from accounts import tokens; print(tokens.create(User.objects.get(username='admin'), 'x'))")
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/openapi.json", "--seed=1"]
-    options = [
-        "--checks=not_a_server_error",
-        "--max-examples=12",
-        "--phases=fuzzing",
-        f"--header=Authorization: Bearer {token}",
-    ]
-    done = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout

@@ -79,10 +79,11 @@ def test_a_persons_move_reaches_the_worker_and_its_outcome_comes_back(site):
     client.socket.close()
 
 
-def test_schemathesis_finds_no_server_error_on_postgresql(site, author, tmp_path):
+def test_schemathesis_finds_no_server_error_on_postgresql(site, tmp_path):
+    token = site.shell("from accounts import tokens; print(tokens.create(User.objects.get(username='admin'), 'x'))")
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site.url}/api/openapi.json", "--seed=1"]
-    options = ["--checks=not_a_server_error", "--max-examples=8", "--phases=fuzzing"]
-    header = f"--header=Authorization: Bearer {author.new_token()}"
+    options = ["--checks=not_a_server_error", "--max-examples=12", "--phases=fuzzing"]
+    header = f"--header=Authorization: Bearer {token}"
     done = subprocess.run([*command, *options, header], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

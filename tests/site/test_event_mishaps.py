@@ -12,7 +12,7 @@ from dealer.errors import BadBotError, HostError
 from histories.models import Game
 from submissions import tasks as checks
 from submissions import versions
-from tables import credits, people
+from tables import broadcast, credits, people
 from tables.models import Standing
 from tests.site import events, room
 from tournaments import entrants, organising, results, tasks
@@ -129,3 +129,10 @@ def test_an_entry_fee_that_could_be_taken_back_earns_no_refill(alice):
         credits.refill(alice)
     entrants.withdraw(event.entries.get(player__owner=alice))
     assert credits.funds(alice)[:2] == (5000, 0)
+
+
+def test_spectators_are_sent_a_freezeouts_deciding_hand(monkeypatch):
+    sent = []
+    monkeypatch.setattr(broadcast, "send", lambda _, message: sent.append(message["scene"]["number"]))
+    events.play_rounds(event := events.start(room.crowd(2), format="freezeout", stack=500))
+    assert sent[-1] == event.final_table.game.hands > 1

@@ -6,6 +6,7 @@ from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.models import User
+from submissions import versions
 from tests.site import events, room
 from tournaments import entrants, roster, sheet
 from tournaments.models import Entry
@@ -79,3 +80,10 @@ def test_a_roster_enters_the_player_that_a_user_is_working_on(alice, bob):
         "Enters alice/shark, which has no working bot yet.",
         "Enters bob/fsih, which has no working bot yet.",
     ]
+
+
+def test_a_player_with_no_version_yet_has_a_dashboard(alice):
+    player = versions.player_named(alice, "alice")
+    assert "no Version that has passed" in room.browser(alice).get("/dashboard/").text
+    for page in ("", "versions/", "log/", "settings/"):
+        assert room.browser(alice).get(player.get_absolute_url() + page).status_code == 200
