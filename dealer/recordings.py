@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct, json
 
 from dealer.deals import spell_out
-from dealer.orders import Start
+from dealer.orders import Fault, Start
 from dealer.story import Story
 from dealer.view import state_of
 from holdem.betting import Hand
@@ -27,7 +26,7 @@ class Decision(Struct):
     events: list[Event]  # since the last decision
     state: GameState
     move: int
-    fault: Literal["timeout", "crash", "error", "illegal"] | None = None
+    fault: Fault | None = None
 
 
 class Retelling:

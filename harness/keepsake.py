@@ -47,7 +47,7 @@ SshKey.objects.update(name="laptop")
 QUESTIONS = """
 import json
 from histories import hands
-from histories.search import Selection
+from histories.selection import Selection
 from histories.statistics import Report, summaries
 from submissions import code
 from tournaments import results

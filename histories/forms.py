@@ -10,7 +10,8 @@ from accounts.models import User
 from accounts.viewers import Viewer
 from histories.hands import may_see_cards
 from histories.models import Game
-from histories.search import Cursor, Selection
+from histories.search import Cursor
+from histories.selection import Selection
 from holdem.cards import RANKS
 from holdem.counting import COUNTS
 from holdem.positions import POSITIONS

@@ -12,7 +12,7 @@ from msgspec import Struct, msgpack
 from dealer.orders import FAULTS
 from histories import rollups
 from histories.models import Game, Summary
-from histories.search import Selection
+from histories.selection import Selection
 from holdem.tally import Extreme, Segment, Tally, extremes
 from holdem.winrate import WinRate
 from submissions.models import Player

@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.names import DELETED_PREFIX
 from histories import logs
 from histories.exports import spreadsheet
-from histories.search import Selection
+from histories.selection import Selection
 from submissions import code, versions
 from submissions.models import Player, Repository, Version
 from tables import credits

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.errors import RefusedError
 from accounts.viewers import UserRequest, Viewer
 from histories import exports
-from histories.search import Selection
+from histories.selection import Selection
 from histories.statistics import Rate
 from holdem import standings
 from jobs import paging

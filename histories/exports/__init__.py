@@ -13,7 +13,7 @@ from accounts.viewers import Viewer
 from histories import search
 from histories.exports import events, pokerstars, spreadsheet
 from histories.hands import StoredHand
-from histories.search import Selection
+from histories.selection import Selection
 from holdem.phh.fairness import Deal
 from holdem.phh.write import write
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from dealer.orders import FAULTS
-from histories.search import Selection
+from histories.selection import Selection
 from histories.statistics import Figures, Rate, Report, summaries
 from submissions.models import Player
 

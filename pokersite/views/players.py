@@ -12,7 +12,7 @@ from histories import charts, statistics
 from histories.forms import SelectionForm
 from histories.hands import may_see_cards
 from histories.models import Game
-from histories.search import Selection
+from histories.selection import Selection
 from histories.statistics import Figures, Rate, Report
 from holdem.positions import POSITIONS
 from jobs import paging

@@ -5,7 +5,8 @@ import pytest
 
 from histories import rollups, statistics
 from histories.models import Game, Summary
-from histories.search import Selection, page
+from histories.search import page
+from histories.selection import Selection
 from pokersite import audit
 from tests.site import room
 from tests.site.test_histories import MIXER
