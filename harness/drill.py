@@ -32,7 +32,7 @@ tables(2, seats=3, pace=300, house_minimum=3)
 players(4, {BOT!r})
 Room.objects.update(turn_minutes=1, grant=10_000)
 slow = "import time\\ndef bet(s): return time.sleep(0.03) or s.to_call"
-event(players(100, slow, "entrant", sits=False), leg_hands=5)
+event(players(100, slow, "entrant", sits=False), leg_hands=10)
 """
 PROGRESS = """
 SELECT 'table ' || id, hands FROM histories_game WHERE title LIKE 'Table %'
