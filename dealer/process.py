@@ -7,8 +7,6 @@ import signal
 import subprocess
 from time import perf_counter
 
-from msgspec import json
-
 from dealer import host, languages, sandbox
 from dealer.answers import admitted_fault
 from dealer.languages.base import KITS
@@ -19,8 +17,6 @@ from dealer.sandbox.policy import BOT_MEMORY, Policy
 TICKETS = 100  # each request has the next ticket, which its answer must repeat
 MAX_ANSWER_BYTES = 4096
 MAX_OUTPUT_BYTES = 8192  # kept of what is printed during one decision
-
-_encode = json.Encoder().encode
 
 
 class BrokenError(Exception):
@@ -50,6 +46,7 @@ class Process:
         assert self._popen.stdin
         assert self._popen.stdout
         self._requests, self._answers = self._popen.stdin.fileno(), self._popen.stdout.fileno()
+        self._encode = language.encode
         self._folders = (program.sources, str(KITS))
         # Prints and answers share a pipe, so one read gets both, in order. This tells them apart.
         self._token = os.urandom(8).hex().encode()
@@ -77,14 +74,14 @@ class Process:
 
     def ask(self, events: object, state: object) -> bytes:
         turn = self.turn = self.turn + 1
-        line = _encode((turn % TICKETS, events, state)) + b"\n"
+        request = self._encode((turn % TICKETS, events, state))
         started = self.asked_at = perf_counter()
         try:
             if self.paused:
                 self.resume()
             try:
-                while (sent := os.write(self._requests, line)) < len(line):
-                    line = line[sent:]
+                while (sent := os.write(self._requests, request)) < len(request):
+                    request = request[sent:]
             except OSError:
                 pass  # it is dead or deaf; reading will tell which, and collect its last words
             data = os.read(self._answers, 256)

@@ -3,15 +3,17 @@
 Arguments: the bot's entry file, then `name=path` for each package that may be imported.
 """
 # Importing pathlib would add a fifth to a bot's start-up.
-# ruff: noqa: PTH109, PTH123
+# ruff: noqa: PTH109
 
 import faulthandler
 import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
+from typing import Any
 
 ENTRY = sys.argv[1]
 PACKAGES = dict(argument.split("=", 1) for argument in sys.argv[2:])
@@ -27,19 +29,19 @@ class PackageFinder:
 
 sys.meta_path.append(PackageFinder)
 
-from msgspec import json  # noqa: E402
+from msgspec import DecodeError, msgpack  # noqa: E402
 
 from pokerbot import GameState, events  # noqa: E402
 from pokerbot.listener import Event, Listener  # noqa: E402
 from pokerbot.loading import HUGE, load, spell  # noqa: E402
 
-NEWLINE = ord("\n")
+SHORT, LONG = 448, 65536  # bytes to read at once. Python has a quicker allocator for the first.
 
 
 class Output(io.TextIOWrapper):
     """Knows when it holds a partial line, since flushing at every turn would cost a twentieth of the speed."""
 
-    has_partial_line = False
+    __slots__ = ("has_partial_line",)
 
     def write(self, text: str) -> int:
         written = super().write(text)
@@ -65,18 +67,28 @@ def report(error: BaseException) -> str:
     return f"error {' '.join(cause[:300].split())}{where}".encode(errors="replace").decode()
 
 
+def read_on(requests: int, data: bytes, decode: Callable[[bytes], Any]) -> Any:
+    """The request that starts with `data`. One is sent only when the last is answered, so none can follow it."""
+    while more := os.read(requests, LONG):
+        try:
+            return decode(data := data + more)
+        except DecodeError:
+            pass
+    sys.exit()
+
+
 def main() -> None:
     # The protocol gets its own descriptors, so that input() and a closed stdout cannot touch it.
     requests, answers = os.dup(0), os.dup(1)
-    rest_of_line = open(requests, "rb").readline  # noqa: SIM115  (slower than a bare read, which mostly gets it all)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     output = sys.stdout = Output(sys.stdout.buffer, "utf-8", "replace", line_buffering=True)
+    output.has_partial_line = False
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)  # says where a slow bot was
     os.environ.clear()
     del sys.argv[0], sys.argv[1:]
 
-    _, token, hello = json.decode(rest_of_line())
+    _, token, hello = read_on(requests, b"", msgpack.decode)
     try:
         decide = load(ENTRY, hello["name"], int(hello["seed"], 16))
     except Exception as error:
@@ -85,12 +97,14 @@ def main() -> None:
     listener = Listener(hello["name"]) if events.handlers or events.instances else None
     os.write(answers, f"{token} 0 {'listening' if listener else 'ready'}\n".encode())
 
-    decode = json.Decoder(tuple[int, list[Event], GameState | None]).decode
+    decode = msgpack.Decoder(tuple[int, list[Event], GameState | None]).decode
     read, write, number = os.read, os.write, token.encode() + b" %d %d\n"
-    while line := read(requests, 448):
-        if line[-1] != NEWLINE:
-            line += rest_of_line()
-        ticket, news, state = decode(line)
+    size = LONG if listener else SHORT
+    while data := read(requests, size):
+        try:
+            ticket, news, state = decode(data)
+        except DecodeError:
+            ticket, news, state = read_on(requests, data, decode)
         try:
             answer = listener.take(news, state, decide) if listener else decide(state)  # type: ignore[arg-type]
             if type(answer) is int and -HUGE < answer < HUGE:

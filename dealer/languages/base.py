@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import json
+
 from dealer.errors import HostError
 from dealer.orders import Program
 from dealer.sandbox.policy import BOT_MEMORY, Paths
@@ -41,6 +43,11 @@ class Language(ABC):
     def compile(self, program: Program) -> Launch:
         """The command that makes what `run` needs in `program.output`, for a compiled language."""
         raise TypeError(f"{self.name} is not compiled")
+
+    @staticmethod
+    def encode(request: object, /) -> bytes:
+        """A request, as its kit reads it."""
+        return json.encode(request) + b"\n"
 
     def missing(self) -> str:
         """Why this machine cannot run the language; empty if it can."""
