@@ -98,9 +98,9 @@ def main() -> None:
     os.write(answers, f"{token} 0 {'listening' if listener else 'ready'}\n".encode())
 
     decode = msgpack.Decoder(tuple[int, list[Event], GameState | None]).decode
-    read, write, number = os.read, os.write, token.encode() + b" %d %d\n"
+    number = token.encode() + b" %d %d\n"
     size = LONG if listener else SHORT
-    while data := read(requests, size):
+    while data := os.read(requests, size):
         try:
             ticket, news, state = decode(data)
         except DecodeError:
@@ -115,7 +115,7 @@ def main() -> None:
             line = f"{token} {ticket} {report(error)}\n".encode()
         if output.has_partial_line and not output.closed:
             output.write("\n")
-        write(answers, line)
+        os.write(answers, line)
 
 
 if __name__ == "__main__":
