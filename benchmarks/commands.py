@@ -23,7 +23,7 @@ WORK = [
     ("play --duplicate", "play house:tight house:random --duplicate --hands HANDS", 10_000),
     ("play --out, 5 seats", f"play {MIXED} --out HANDS.phhs --hands HANDS", 5000),
     ("verify", "verify HANDS.phhs", 5000),
-    ("compare", "compare house:tight house:random --hands HANDS", 6000),
+    ("compare", "compare house:tight house:random --against house:maniac house:caller --hands HANDS", 6000),
     ("replay", "replay HANDS.jsonl house:random", 100),
 ]
 # A process of its own, because a child's peak memory starts at its parent's.
@@ -53,6 +53,7 @@ def run(size: float) -> None:
                 f"{work:32}" + "".join(f"{n:10,}:{s:6.2f} s{mb:5} MB" for n, (s, mb) in zip(sizes, cells, strict=True)),
                 flush=True,
             )
+        print(f"compare, with its defaults: {measure(['compare', 'python', 'house:tight'], folder)[0]:.0f} s")
         first = statistics.median(
             measure(["play", "python", "house:caller", "--hands", "1"], folder)[0] for _ in range(9)
         )
