@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from dealer import comparison, house, match
+from dealer import comparison, house, local_match
 from dealer.builds import Builds
-from dealer.match import Part
+from dealer.match import Seatings
 from dealer.orders import Seat, Stint
 from dealer.sources import Limits
 from holdem.stakes import Stakes
@@ -20,9 +20,9 @@ DEALS_A_TRIAL, TRIALS = 2000, 4000  # a trial is a comparison of the default siz
 
 
 def run(size: float) -> None:
-    runs, rng, gains = _play(int(size * HANDS)), np.random.default_rng(1), []
+    (plan, runs), rng, gains = _play(int(size * HANDS)), np.random.default_rng(1), []
     for old, new in combinations(house.NAMES, 2):
-        batches = list(comparison.batches(runs[old], runs[new]))
+        batches = list(comparison.batches(plan, runs[old], runs[new]))
         samples = np.array([gain for _, batch in batches for gain in batch])
         deals = [pairs for batch, _ in batches for pairs in batch]
         nets = np.array([[(p.old.net[p.player], p.new.net[p.player]) for p in pairs] for pairs in deals])
@@ -38,14 +38,14 @@ def run(size: float) -> None:
     print(f"median: {statistics.median(gains):.1f} (target 2)")
 
 
-def _play(hands: int) -> dict[str, list[Part]]:
+def _play(hands: int) -> tuple[Stint, dict[str, Seatings]]:
     """Each house bot's side of a comparison. They all get the same deals, so any two can be compared."""
     with tempfile.TemporaryDirectory() as folder:
         programs = {name: Builds(Path(folder), Limits()).of_source(house.source(name), True) for name in house.NAMES}
         names = (house.NAMES[0], *comparison.OPPONENTS)
         seats = [Seat(str(index), programs[name], 20_000, str(index)) for index, name in enumerate(names)]
         plan = Stint(b"luck", Stakes("nolimit", 50, 100), seats, 1, hands)
-        return {
-            name: list(match.play_here(comparison.seatings(plan, program)[1], lambda _: None))
+        return plan, {
+            name: local_match.play(comparison.seatings(plan, program)[1], lambda _: None)
             for name, program in programs.items()
         }

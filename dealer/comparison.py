@@ -1,6 +1,6 @@
 """Is the new bot better? Both play the same deals from every seat against the same opponents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct, structs
 
 from dealer import match
-from dealer.match import Part
+from dealer.match import Part, Seatings
 from dealer.orders import Program, Stint
 from holdem import blocks
 from holdem.cards import BOARD_SIZES, spell
@@ -62,10 +62,10 @@ def seatings(plan: Stint, new: Program) -> tuple[list[Stint], list[Stint]]:
     return match.seatings(plan, duplicate=True), match.seatings(renewed, duplicate=True)
 
 
-def compare(old: Sequence[Part], new: Sequence[Part]) -> Comparison:
-    big_blind, result = old[0].stint.stakes.big_blind, Comparison(WinRate(), 0, 0, [])
-    for deals, gains in batches(old, new):
-        result.difference += WinRate.of(gains, big_blind)
+def compare(plan: Stint, old: Seatings, new: Seatings) -> Comparison:
+    result = Comparison(WinRate(), 0, 0, [])
+    for deals, gains in batches(plan, old, new):
+        result.difference += WinRate.of(gains, plan.stakes.big_blind)
         forks = [[fork for pair in pairs if (fork := _fork(pair))] for pairs in deals]
         result.differing_deals += sum(map(bool, forks))
         result.forked_hands += sum(map(len, forks))
@@ -74,21 +74,22 @@ def compare(old: Sequence[Part], new: Sequence[Part]) -> Comparison:
     return result
 
 
-def batches(old: Sequence[Part], new: Sequence[Part]) -> Iterator[tuple[list[tuple[Pair, ...]], list[float]]]:
+def batches(plan: Stint, old: Seatings, new: Seatings) -> Iterator[tuple[list[tuple[Pair, ...]], list[float]]]:
     """Deals with their seatings, and for each the new bot's gain in chips a hand, with luck taken out."""
-    players, rng = len(old[0].stint.seats), np.random.default_rng(list(old[0].stint.key))
-    seats = [-turn % players for turn in range(players)]  # where the first seat's bot is, in each rotation
-    by_seating = [map(Pair, repeat(seat), _replays(old, seat), _replays(new, seat)) for seat in seats]
+    players, rng = len(plan.seats), np.random.default_rng(list(plan.key))
+    # Each rotation moves the first seat's bot back by one.
+    by_seating = [
+        map(Pair, repeat(-turn % players), _replays(old[turn]), _replays(new[turn])) for turn in range(players)
+    ]
     by_deal = zip(*by_seating, strict=True)
     while deals := list(islice(by_deal, DEALS_A_BATCH)):
         equities = Equities([pairs[0].old.record.cards for pairs in deals], rng)
         yield deals, [sum(_gain(pair, equities, deal) for pair in pairs) / players for deal, pairs in enumerate(deals)]
 
 
-def _replays(parts: Sequence[Part], seat: int) -> Iterator[Replay]:
-    for stint, played in parts:
-        if stint.seats[seat].name == parts[0].stint.seats[0].name:
-            yield from blocks.unpack(played.block).replays()
+def _replays(parts: Iterable[Part]) -> Iterator[Replay]:
+    for part in parts:
+        yield from blocks.unpack(part.played.block).replays()
 
 
 def _gain(pair: Pair, equities: Equities, deal: int) -> float:

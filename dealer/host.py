@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 LINUX = sys.platform == "linux"
+CORES = len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
 _PR_SET_PDEATHSIG = 1
 
 

@@ -1,14 +1,12 @@
 """A match: a fixed number of hands, with stacks reset for each."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
 from dealer.client import Dealer
-from dealer.errors import BadBotError
-from dealer.orders import Outcome, Played, Seat, Stint
+from dealer.orders import Played, Stint
 
 MAX_STINT_HANDS = 5000  # bounds a block, and with it memory and the time to open one hand
 
@@ -20,11 +18,7 @@ class Part(NamedTuple):
     played: Played
 
 
-class LoadError(BadBotError):
-    def __init__(self, seat: Seat, outcome: Outcome) -> None:
-        super().__init__(f"does not load: {outcome.benched}", "".join(note.text for note in outcome.notes))
-        assert seat.program
-        self.program = seat.program
+Seatings = Sequence[Iterable[Part]]  # a match as it was played, seating by seating
 
 
 def seatings(plan: Stint, duplicate: bool) -> list[Stint]:
@@ -64,25 +58,3 @@ def play_seating(dealer: Dealer, seating: Stint) -> Iterator[Part]:
             hands=min(seating.hands - dealt, MAX_STINT_HANDS),
             button=(seating.button + dealt) % len(seating.seats),
         )
-
-
-def play_here(plans: list[Stint], on_hands: Callable[[int], None]) -> Iterator[Part]:
-    """Play the seatings side by side on this machine's cores, and yield their parts in order."""
-
-    def play(seating: Stint) -> Iterator[Part]:
-        with Dealer() as dealer:
-            for part in play_seating(dealer, seating):
-                for seat, outcome in zip(seating.seats, part.played.outcomes, strict=True):
-                    if outcome.benched and not part.stint.hands:
-                        raise LoadError(seat, outcome)
-                on_hands(part.played.hands)
-                yield part
-
-    if len(plans) == 1:  # as they come, so that memory stays flat
-        yield from play(plans[0])
-        return
-    from multiprocessing.pool import ThreadPool  # its threads do not hold up Ctrl-C
-
-    with ThreadPool(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None) as pool:
-        for parts in pool.imap(lambda seating: list(play(seating)), plans):
-            yield from parts

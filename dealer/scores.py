@@ -1,8 +1,10 @@
 """Adding up a match."""
 
-from collections import defaultdict
+from array import array
+from itertools import chain, repeat
+from operator import add
 
-from dealer.match import Part
+from dealer.match import Part, Seatings
 from dealer.orders import FAULTS, Fault, Note, Outcome, Stint
 from holdem.winrate import WinRate
 
@@ -18,7 +20,7 @@ class Score:
         self.benched = ""
         self._big_blind = big_blind
         self._by_hand = (WinRate(), WinRate())
-        self._by_deal: tuple[dict[int, float], ...] = (defaultdict(float), defaultdict(float))
+        self._by_deal = (array("d"), array("d"))
         self._seatings = 1
 
     def add(self, stint: Stint, outcome: Outcome) -> None:
@@ -33,16 +35,17 @@ class Score:
                 self.examples.setdefault(note.fault, note)
         if stint.itemise:
             self._seatings = len(stint.seats)
-            results = zip(outcome.nets, outcome.adjusted_nets, strict=True)
-            for deal, (net, adjusted) in enumerate(results, stint.first_hand + stint.deal_offset):
-                self._by_deal[0][deal] += net
-                self._by_deal[1][deal] += adjusted
+            first = stint.first_hand + stint.deal_offset - 1  # deals count from 1
+            deals = slice(first, first + len(outcome.nets))
+            for adjusted, sums in enumerate(self._by_deal):
+                nets = outcome.adjusted_nets if adjusted else outcome.nets
+                sums[deals] = array("d", map(add, sums[deals] or repeat(0), nets))
 
     def rate(self, adjusted: bool = False) -> WinRate:
         """In a duplicate match, a sample is one deal averaged over its seatings."""
         if self._seatings == 1:
             return self._by_hand[adjusted]
-        return WinRate.of(list(self._by_deal[adjusted].values()), self._big_blind * self._seatings)
+        return WinRate.of(self._by_deal[adjusted], self._big_blind * self._seatings)
 
 
 class Scores(dict[str, Score]):
@@ -51,6 +54,10 @@ class Scores(dict[str, Score]):
     hands = 0
     seconds = 0.0  # of the dealers, added together
     sandboxed = True
+
+    def __init__(self, seatings: Seatings = ()) -> None:
+        for part in chain(*seatings):
+            self.add(part)
 
     def add(self, part: Part) -> None:
         stint, played = part

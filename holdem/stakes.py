@@ -28,6 +28,11 @@ class Stakes(Struct, frozen=True):
         if self.limit == "limit" and not 1 <= self.small_bet <= self.big_bet:
             raise ValueError("fixed-limit needs a small bet of at least 1 and a big bet that is no smaller")
 
+    @classmethod
+    def of_blinds(cls, limit: Limit, small_blind: int, big_blind: int, ante: int) -> "Stakes":
+        """With the usual fixed-limit bets."""
+        return cls(limit, small_blind, big_blind, ante, small_bet=big_blind, big_bet=2 * big_blind)
+
     def __str__(self) -> str:
         ante = f", ante {self.ante:,}" if self.ante else ""
         return f"{LIMIT_NAMES[self.limit]} {self.small_blind:,}/{self.big_blind:,}{ante}"

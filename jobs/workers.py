@@ -17,10 +17,10 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import timezone
 
+from dealer.host import CORES
 from jobs import leases
 from jobs.models import Worker
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # A pool for each queue, so that a push never waits behind a tournament.
 POOLS = {"tables": 250, "matches": CORES, "builds": max(2, CORES)}
 SIGN_OF_LIFE = timedelta(seconds=10)

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 import msgspec
 from django.db.models import F, QuerySet
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from dealer import comparison, match
 from dealer.client import Dealer
-from dealer.match import Part
+from dealer.match import Part, Seatings
 from dealer.orders import Program, Seat, Stint
 from dealer.scores import Scores
 from histories.models import Game
@@ -61,10 +62,10 @@ def play(match_id: int, lease: Lease) -> None:
     if row.newer:
         old, new = comparison.seatings(plan, _program(row, row.newer))
         runs = [(lineup, old), ([row.newer, *lineup[1:]], new)]
-    played = [list(_play_seatings(seatings, lease)) for _, seatings in runs]
-    outcome = _outcome(played)
+    played = [_play_seatings(seatings, lease) for _, seatings in runs]
+    outcome = _outcome(plan, played)
     with lease.commit(status=Match.Status.DONE, finished=timezone.now(), **outcome):
-        games = [_store(row, versions, parts, label) for (versions, _), parts in zip(runs, played, strict=True)]
+        games = [_store(row, versions, run, label) for (versions, _), run in zip(runs, played, strict=True)]
         Match.objects.filter(pk=row.pk).update(games=games)
 
 
@@ -86,42 +87,42 @@ def _plan(row: Match, lineup: list[Version], key: bytes) -> Stint:
     )
 
 
-def _play_seatings(seatings: list[Stint], lease: Lease) -> Iterator[Part]:
+def _play_seatings(seatings: list[Stint], lease: Lease) -> Seatings:
     """On this thread's dealer, which is kept from match to match because it is slow to start."""
     dealer, _slot.dealer = getattr(_slot, "dealer", None) or Dealer(), None
     lease.on_loss = dealer.kill
     try:
-        for seating in seatings:
-            for part in match.play_seating(dealer, seating):
-                yield part
-                if part.played.hands:
-                    lease.renew(progress=F("progress") + part.played.hands)
+        played = [list(_with_progress(match.play_seating(dealer, seating), lease)) for seating in seatings]
         dealer.play(msgspec.structs.replace(seatings[0], seats=[], hands=0))  # which ends the bots
     except BaseException as error:
         dealer.__exit__(error)
         raise
     _slot.dealer, lease.on_loss = dealer, lambda: None
+    return played
 
 
-def _outcome(played: list[list[Part]]) -> dict[str, object]:
-    seats = []
-    for parts in played:
-        scores = Scores()
-        for part in parts:
-            scores.add(part)
-        seats.append(list(scores.values()))
+def _with_progress(parts: Iterator[Part], lease: Lease) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        if part.played.hands:
+            lease.renew(progress=F("progress") + part.played.hands)
+
+
+def _outcome(plan: Stint, played: list[Seatings]) -> dict[str, object]:
+    scores = list(map(Scores, played))
+    seats = [list(each.values()) for each in scores]
     described = [
         {"net": each.net, "actual": Rate.of(each.rate()), "adjusted": Rate.of(each.rate(adjusted=True))}
         | {"faults": each.faults, "benched": bool(each.benched)}
-        for each in (seats[0] if len(seats) == 1 else [scores[0] for scores in seats])
+        for each in (seats[0] if len(seats) == 1 else [run[0] for run in seats])
     ]
     result: dict[str, object] = {"seats": described}
     if len(played) == 2:
-        compared = comparison.compare(*played)
+        compared = comparison.compare(plan, *played)
         result |= {"answer": compared.answer, "difference": Rate.of(compared.difference)}
         result |= {"differing_hands": compared.forked_hands, "largest_differences": compared.forks}
     rate = seats[0][0].rate()
-    per_sample = scores.hands / rate.samples
+    per_sample = scores[0].hands / rate.samples
     return {
         "result": msgspec.to_builtins(result),
         "won": rate.total * per_sample,
@@ -129,7 +130,7 @@ def _outcome(played: list[list[Part]]) -> dict[str, object]:
     }
 
 
-def _store(row: Match, lineup: list[Version], parts: list[Part], label: str) -> int:
+def _store(row: Match, lineup: list[Version], seatings: Seatings, label: str) -> int:
     game = Game(kind=Game.Kind.TEST, title=str(row), duplicate=row.duplicate, page=row.get_absolute_url())
     if row.event:
         game.kind, game.title, game.hidden = Game.Kind.TOURNAMENT, f"{row.event}, match {row.pk}", row.event.hidden
@@ -137,7 +138,7 @@ def _store(row: Match, lineup: list[Version], parts: list[Part], label: str) -> 
     if row.event:
         row.event.games.add(game)
     recorder, versions = Recorder(game.pk), {str(version.player_id): version for version in lineup}
-    for stint, played in parts:
+    for stint, played in chain(*seatings):
         participants = [
             Participant(int(seat.identity), versions[seat.identity].pk, number, seat.name if row.event else "")
             for number, seat in enumerate(stint.seats, 1)

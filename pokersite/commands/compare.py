@@ -1,11 +1,12 @@
 """Play two bots on the same deals against the same opponents, and say whether NEW is better than OLD."""
 
 import argparse
+from itertools import chain
 
 from dealer import comparison
 from dealer.comparison import Comparison
 from dealer.local import HOUSE_PREFIX
-from dealer.match import Part
+from dealer.match import Seatings
 from dealer.scores import Score, Scores
 from pokersite.commands import Parser, matches, results
 from pokersite.commands.output import one_line
@@ -24,21 +25,19 @@ def add_arguments(parser: Parser) -> None:
 def run(options: argparse.Namespace) -> int:
     arguments = [options.new, options.old, *options.against]
     with matches.programs(arguments, options.trust) as built:
-        old, new = comparison.seatings(matches.plan(options, arguments[1:], built[1:]), built[0])
-        parts = list(matches.play(old + new, dict(zip(built, arguments, strict=True))))
-    middle = [index for index, part in enumerate(parts) if part.stint.fresh][len(old)]
-    result = comparison.compare(parts[:middle], parts[middle:])
-    hands = sum(part.played.hands for part in parts[:middle])
+        plan = matches.plan(options, arguments[1:], built[1:])
+        seatings = list(chain(*comparison.seatings(plan, built[0])))
+        with matches.playing(seatings, dict(zip(built, arguments, strict=True))) as played:
+            old, new = played[: len(plan.seats)], played[len(plan.seats) :]
+    result = comparison.compare(plan, old, new)
+    hands = result.difference.samples * len(plan.seats)
     print(_as_json(result, hands) if options.json else _as_text(result, hands, options))
-    results.print_faults([_own_score(parts[:middle], options.old), _own_score(parts[middle:], options.new)])
+    results.print_faults([_own_score(old, options.old), _own_score(new, options.new)])
     return 0
 
 
-def _own_score(parts: list[Part], name: str) -> Score:
-    scores = Scores()
-    for part in parts:
-        scores.add(part)
-    score = next(iter(scores.values()))
+def _own_score(played: Seatings, name: str) -> Score:
+    score = next(iter(Scores(played).values()))
     score.name = name
     return score
 

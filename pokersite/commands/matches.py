@@ -10,10 +10,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from dealer import local, match
+from dealer import local, local_match
 from dealer.builds import Builds
 from dealer.errors import BadBotError
-from dealer.match import LoadError, Part
+from dealer.local_match import LoadError
+from dealer.match import Seatings
 from dealer.orders import Program, Seat, Stint
 from dealer.sources import Limits
 from holdem import deck
@@ -62,7 +63,8 @@ def plan(options: argparse.Namespace, arguments: list[str], built: list[Program]
     return Stint(key, _stakes(options), seats, first_hand=1, hands=options.hands, clock_ms=options.clock, log_bytes=0)
 
 
-def play(seatings: list[Stint], arguments: dict[Program, str]) -> Iterator[Part]:
+@contextlib.contextmanager
+def playing(seatings: list[Stint], arguments: dict[Program, str]) -> Iterator[Seatings]:
     """With progress on the terminal. `arguments` are how the user named each program."""
     total, done = sum(seating.hands for seating in seatings), list[int]()
 
@@ -71,7 +73,7 @@ def play(seatings: list[Stint], arguments: dict[Program, str]) -> Iterator[Part]
         show_progress(f"{sum(done):,} of {total:,} hands")
 
     try:
-        yield from match.play_here(seatings, count)
+        yield local_match.play(seatings, count)
     except LoadError as error:
         raise bad_bot(arguments[error.program], error) from None
     finally:
@@ -83,7 +85,7 @@ def _stakes(options: argparse.Namespace) -> Stakes:
         raise UsageError("--blinds takes the small and the big blind, as in 50/100")
     small, big = options.blinds
     try:
-        return Stakes(options.limit, small, big, options.ante, small_bet=big, big_bet=2 * big)
+        return Stakes.of_blinds(options.limit, small, big, options.ante)
     except ValueError as error:
         raise UsageError(f"--blinds: {error}") from None
 

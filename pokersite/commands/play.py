@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
@@ -32,9 +33,12 @@ def run(options: argparse.Namespace) -> int:
     with matches.programs(options.bots, options.trust) as built:
         plan = matches.plan(options, options.bots, built)
         plan.log_bytes = LOG_BYTES_A_STINT if options.logs else 0
-        parts = matches.play(match.seatings(plan, options.duplicate), dict(zip(built, options.bots, strict=True)))
+        seatings = match.seatings(plan, options.duplicate)
         try:
-            scores = _record(parts, options.out, options.logs)
+            if options.out:
+                options.out.parent.stat()  # now, and not after a long match
+            with matches.playing(seatings, dict(zip(built, options.bots, strict=True))) as played:
+                scores = _record(chain(*played), options.out, options.logs)
         except OSError as error:
             raise UsageError(f"{error.filename or 'the output'} cannot be written: {error.strerror}") from None
     print(
