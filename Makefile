@@ -15,7 +15,8 @@ run: install
 	$(BIN)/pokersite up $(ARGS)
 
 test: lint
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	@# More processes than a small machine has cores, because many tests wait for a live site.
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

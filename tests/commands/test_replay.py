@@ -19,7 +19,7 @@ def replay(tmp_path, needs_sandbox):
     """Runs a bot on hands in which the site's bot threw at every decision."""
     hand = random_replay(1)
     retelling = Retelling(hand, list("abcdefghij"[: len(hand.net)]))
-    state = retelling.view.of(next(retelling.turns())[1])
+    state = retelling.state_of(next(retelling.turns())[1])
     lines = [json.encode(Header("a", "00" * 32, LAST, from_the_start=True))]
     for state.hand_number in range(1, LAST + 1):
         lines.append(json.encode(Decision([], state, -1 if state.to_call else 0, "error")))

@@ -50,7 +50,8 @@ def test_after_sigkill_at_random_moments_nothing_is_lost_and_no_bot_survives(tmp
         site.shell("""
 row = ScheduleRow.objects.get(name="Main room")
 row.pace, row.seats, row.tables, row.house_minimum, row.buy_in = None, 3, 2, 3, 50
-row.save()""")
+row.save()
+Room.objects.update(grant=100_000)  # so that nobody goes broke""")
         for name in ("alice", "bob", "carol"):
             Member(site, name).upload(WILD)
         # Two rebuy without end; the third is cashed out and seated again and again.
@@ -70,7 +71,7 @@ row.save()""")
             site.start()
             for table, number in before.items():
                 assert site.get(f"/hands/{table}/{number}/").ok
-        until(lambda: sum(newest_hands(site).values()) > sum(before.values()))
+        until(lambda: any(number > before.get(table, 0) for table, number in newest_hands(site).items()))
         assert (audit := site.run("audit")).returncode == 0, audit.stdout
         assert (
             site.shell(
