@@ -112,7 +112,3 @@ class SelectionForm(forms.Form):
     @property
     def cursor(self) -> Cursor | None:
         return Cursor(*map(int, before.split("."))) if (before := self.cleaned_data["before"]) else None
-
-    @property
-    def problems(self) -> str:
-        return " ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in self.errors.items())

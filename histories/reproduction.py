@@ -17,7 +17,7 @@ def recording(hand: StoredHand, me: int, move: int | None) -> bytes:
     if player.is_person:
         raise RefusedError("A person's moves cannot be replayed.")
     if move is None:
-        deciders = [action[1] for action in hand.replay.hand.actions if action[4] is not None]
+        deciders = hand.replay.deciders()
         move = deciders.index(me) if me in deciders else 0
     earlier = Q(hand__lt=hand.number) | Q(hand=hand.number, move__lte=move)
     row = Start.objects.filter(earlier, player=player, game=game).order_by("hand", "move", "pk").last()

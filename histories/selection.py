@@ -7,6 +7,7 @@ from typing import Any
 from accounts.models import User
 from histories.hands import OpenBlock, StoredHand
 from histories.models import Game
+from holdem import deck
 from holdem.cards import holding
 from holdem.counting import Finished, Marks
 from holdem.positions import position_names
@@ -72,10 +73,10 @@ class Selection:
             return False
         if self.position and position_names(len(record.stacks))[me - record.button] != self.position:
             return False
-        if self.holding and holding(*record.cards[5 + 2 * me : 7 + 2 * me]) != self.holding:
+        if self.holding and holding(*deck.hole(record.cards, me)) != self.holding:
             return False
         if self.fault:
-            deciders = [action[1] for action in hand.replay.hand.actions if action[4] is not None]
+            deciders = hand.replay.deciders()
             if all(deciders[move] != me for move, _ in record.faults):
                 return False
         if self.mark:

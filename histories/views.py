@@ -5,14 +5,15 @@ from django.forms import BoundField, ChoiceField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 
-from accounts.errors import RefusedError
+from accounts.errors import valid
 from accounts.viewers import Viewer
 from histories import exports, hands, logs, reproduction, scenes, search, statistics
 from histories.forms import SelectionForm
 from histories.frames import spelled
 from histories.hands import StoredHand
 from jobs import paging
-from submissions.views import download, own_player
+from submissions.downloads import download
+from submissions.views import own_player
 
 
 def hand_list(request: HttpRequest) -> HttpResponse:
@@ -93,7 +94,8 @@ def hand_text(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
 
 @login_required
 def hand_recording(request: HttpRequest, game_id: int, number: int, player_id: int) -> HttpResponse:
-    hand, player = stored_hand(Viewer(request.user), game_id, number), own_player(request, player_id)
+    viewer = Viewer(request.user)
+    hand, player = stored_hand(viewer, game_id, number), own_player(viewer, player_id)
     if player not in hand.block.players:
         raise Http404
     move = int(text) if (text := request.GET.get("move", "")[:6]).isdecimal() else None
@@ -102,17 +104,15 @@ def hand_recording(request: HttpRequest, game_id: int, number: int, player_id: i
 
 
 def export(request: HttpRequest, ending: str) -> HttpResponseBase:
-    form = SelectionForm(Viewer(request.user), request.GET)
     if ending not in exports.FORMATS:
         raise Http404
-    if not form.is_valid():
-        raise RefusedError(form.problems)
+    form = valid(SelectionForm(Viewer(request.user), request.GET))
     return exports.response(request, ending, [form.selection], form.viewer)
 
 
 @login_required
 def player_log(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = own_player(request, player_id)
+    player = own_player(Viewer(request.user), player_id)
     page = paging.newest_first(logs.printouts(player=player), request.GET.get("before"), size=20)
     context = {"player": player, "insider": True, "causes": logs.causes(player), "page": page}
     return render(request, "histories/log.html", context | {"lines": logs.lines(page.rows)})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from holdem import all_in, tally
+from holdem import all_in, deck, tally
 from holdem.betting import RIVER, Hand
 from holdem.cards import holding
 from holdem.positions import position_names
@@ -110,7 +110,7 @@ def count(hands: Sequence[Finished], labels: Sequence[str], big_blind: int) -> l
             adjusted[index] = fair[player]
         positions = position_names(len(labels))
         seats = [positions[player - record.button] for record in records]
-        holdings = [holding(record.cards[5 + 2 * player], record.cards[6 + 2 * player]) for record in records]
+        holdings = [holding(*deck.hole(record.cards, player)) for record in records]
         counts = {name: len(indexes) for name, indexes in marks.of[player].items()}
         counted = Tally(
             counts=counts | {"hands": len(records), "net": sum(net)},

@@ -27,3 +27,7 @@ def deal(key: bytes, number: int, players: int) -> bytes:
 def split(cards: bytes) -> tuple[bytes, list[bytes]]:
     """A deal's board, and each player's hole cards."""
     return cards[:5], [cards[first : first + 2] for first in range(5, len(cards), 2)]
+
+
+def hole(cards: bytes, player: int) -> bytes:
+    return cards[5 + 2 * player : 7 + 2 * player]

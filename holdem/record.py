@@ -40,6 +40,10 @@ class Replay:
         self.pot = self.hand.pot - self.uncalled[1]
         self.net = [after - before for after, before in zip(record.finishing_stacks, record.stacks, strict=True)]
 
+    def deciders(self) -> list[int]:
+        """Who made each move."""
+        return [player for _, player, _, _, least_raise in self.hand.actions if least_raise is not None]
+
     def dealt_on(self, street: int) -> bytes:
         return self.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]]
 

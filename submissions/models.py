@@ -39,6 +39,10 @@ class Player(models.Model):
         return reverse("player", args=[self.pk])
 
     @property
+    def author(self) -> str | None:
+        return (self.owner.display_name or self.owner.username) if self.owner else None
+
+    @property
     def is_person(self) -> bool:
         return self.name == PERSON_NAME
 

@@ -1,12 +1,7 @@
-import io
-import zipfile
-from collections.abc import Iterable
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from accounts.errors import RefusedError
@@ -14,33 +9,22 @@ from accounts.viewers import UserRequest, Viewer
 from dealer import starters
 from dealer.errors import BadBotError
 from submissions import code, listing, versions
+from submissions.downloads import download, zipped
 from submissions.forms import UploadForm
 from submissions.git import repositories
 from submissions.models import Player, Version
 
 
-def own_player(request: HttpRequest, player_id: int) -> Player:
+def own_player(viewer: Viewer, player_id: int) -> Player:
     """A Player whose private side this user may see. To anyone else that side does not exist."""
     player = get_object_or_404(Player.objects.select_related("owner", "current"), pk=player_id)
-    if not Viewer(request.user).is_insider(player.owner_id):
+    if not viewer.is_insider(player.owner_id):
         raise Http404
     return player
 
 
-def _own_version(request: HttpRequest, player_id: int, number: int) -> Version:
-    return get_object_or_404(own_player(request, player_id).versions, number=number)
-
-
-def download(content: bytes, filename: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, content_type="application/octet-stream", headers={"Content-Disposition": disposition})
-
-
-def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for path, content in files:
-            archive.writestr(path, content)
-    return buffer.getvalue()
+def own_version(viewer: Viewer, player_id: int, number: int) -> Version:
+    return get_object_or_404(own_player(viewer, player_id).versions, number=number)
 
 
 @login_required
@@ -76,14 +60,14 @@ def adopt_starter(request: UserRequest, key: str) -> HttpResponse:
 
 @login_required
 def version_list(request: UserRequest, player_id: int) -> HttpResponse:
-    player = own_player(request, player_id)
+    player = own_player(Viewer(request.user), player_id)
     context = {"player": player, "insider": True, "versions": player.versions.order_by("-number").defer("details")}
     return render(request, "submissions/versions.html", context)
 
 
 @login_required
 def version_page(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    version = _own_version(request, player_id, number)
+    version = own_version(Viewer(request.user), player_id, number)
     earlier = version.player.versions.filter(number__lt=number).exclude(status=Version.Status.DELETED)
     before, entries = earlier.order_by("number").last(), listing.entries(version)
     shown = entries.get(request.GET.get("file", version.entry))
@@ -97,12 +81,14 @@ def version_page(request: UserRequest, player_id: int, number: int) -> HttpRespo
 
 @login_required
 def version_verdict(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    return render(request, "submissions/verdict.html", {"version": _own_version(request, player_id, number)})
+    return render(
+        request, "submissions/verdict.html", {"version": own_version(Viewer(request.user), player_id, number)}
+    )
 
 
 @login_required
 def download_version(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    version = _own_version(request, player_id, number)
+    version = own_version(Viewer(request.user), player_id, number)
     if version.status == Version.Status.DELETED:
         raise Http404
     return download(zipped(code.files(version)), f"{version.player.name}-v{number}.zip")
@@ -111,7 +97,7 @@ def download_version(request: UserRequest, player_id: int, number: int) -> HttpR
 @require_POST
 @login_required
 def roll_back(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    versions.roll_back(_own_version(request, player_id, number))
+    versions.roll_back(own_version(Viewer(request.user), player_id, number))
     messages.success(request, f"Version {number} plays from now on.")
     return redirect("versions", player_id)
 
@@ -119,7 +105,7 @@ def roll_back(request: UserRequest, player_id: int, number: int) -> HttpResponse
 @require_POST
 @login_required
 def delete_version(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    versions.delete(_own_version(request, player_id, number))
+    versions.delete(own_version(Viewer(request.user), player_id, number))
     messages.success(request, f"Version {number} is deleted. Its hands remain.")
     return redirect("versions", player_id)
 
@@ -136,7 +122,7 @@ def set_retired(request: UserRequest, player_id: int, retired: bool) -> HttpResp
 @require_POST
 @login_required
 def unbench(request: UserRequest, player_id: int) -> HttpResponse:
-    versions.unbench(player := own_player(request, player_id))
+    versions.unbench(player := own_player(Viewer(request.user), player_id))
     messages.success(request, f"{player} is off the bench.")
     return redirect(player)
 

@@ -9,7 +9,7 @@ from tables.models import Seat, Table
 
 class Floor:
     def __init__(self) -> None:
-        tables = Table.objects.exclude(state=Table.State.CLOSED).exclude(account=None)
+        tables = Table.objects.cash().not_closed()
         self.tables = list(tables.select_related("account").defer("showing").order_by("pk"))
         self.public = [table for table in self.tables if table.lobby and table.state == Table.State.OPEN]
         self.seats: dict[int, list[Seat]] = defaultdict(list)  # by table

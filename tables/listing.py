@@ -20,9 +20,7 @@ def room() -> tuple[dict[str, Any], list[Scene]]:
         players[seat.table_id].append(
             {"id": seat.player_id, "name": str(seat.player), "user": owner and owner.username}
         )
-    tables = list(
-        Table.objects.filter(game__hidden=False).exclude(state=Table.State.CLOSED).select_related("game").order_by("pk")
-    )
+    tables = list(Table.objects.not_closed().filter(game__hidden=False).select_related("game").order_by("pk"))
     described = [
         {
             "id": table.pk,

@@ -28,7 +28,7 @@ def player_of(user: User) -> Player:
 
 def seat_of(user: User, table_id: int) -> Seat | None:
     """Only ever the user's own: no teammate or admin sees a hand in play."""
-    return Seat.objects.filter(table=min(table_id, 2**62), player__owner=user, player__name=PERSON_NAME).first()
+    return Seat.objects.in_person(user).filter(table=min(table_id, 2**62)).first()
 
 
 def group(seat: Seat) -> str:

@@ -83,7 +83,7 @@ def smallest_buy_in() -> int:
     by_day = [(timezone.localdate(max(window.opens, midnight)), window.row.buy_in) for window in firsts]
     if by_day:
         return int(min(by_day)[1])
-    buy_ins = Table.objects.exclude(state=Table.State.CLOSED).exclude(account=None).values_list("buy_in", flat=True)
+    buy_ins = Table.objects.cash().not_closed().values_list("buy_in", flat=True)
     return int(min(buy_ins, default=Rules._meta.get_field("buy_in").default))
 
 

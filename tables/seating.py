@@ -78,7 +78,7 @@ def stand(seat: Seat) -> None:
 
 def discrepancies() -> Iterator[str]:
     """Each bankroll must be what went in, less what came out, plus what was won."""
-    for table in Table.objects.exclude(account=None).select_related("account").defer("showing"):
+    for table in Table.objects.cash().select_related("account").defer("showing"):
         assert table.account
         bankrolls = dict(table.taken.values_list("player", F("stack") + F("reserve")))
         if (total := sum(bankrolls.values())) != table.account.balance:

@@ -16,8 +16,8 @@ from accounts.errors import RefusedError
 from accounts.models import User
 from accounts.passwords import reset_link
 from histories.exports.spreadsheet import line
+from submissions.downloads import download
 from submissions.models import Player
-from submissions.views import download
 from tables import people
 from tournaments import entrants, organising, roster, sheet
 from tournaments.models import Entry, Event

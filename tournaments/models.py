@@ -12,9 +12,9 @@ from holdem.phh.fairness import key_hash
 from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, Limit, Stakes
 from jobs.leases import Leased
 from submissions.models import Player, Version
-from tables.models import Table
+from tables.models import Seat, Table
 from tables.models.rules import number
-from tables.models.table import new_key
+from tables.models.table import Seats, new_key
 
 MAX_ENTRANTS = 200
 MAX_STACK = MAX_CHIPS // MAX_ENTRANTS  # the winner of a freezeout holds them all
@@ -28,7 +28,7 @@ def parse_blinds(text: str, limit: str) -> list[Stakes]:
             raise ValidationError(f"Write blinds in whole chips as 50/100, or 50/100/10 with an ante, not {level!r}.")
         small, big, ante, *_ = (*map(int, level.split("/")), 0)
         try:
-            levels.append(Stakes(cast(Limit, limit), small, big, ante, small_bet=big, big_bet=2 * big))
+            levels.append(Stakes.of_blinds(cast(Limit, limit), small, big, ante))
         except ValueError as error:
             raise ValidationError(f"In {level}, {error}.") from None
     if not levels:
@@ -125,6 +125,10 @@ class Event(Play, Leased):
     def has_levels(self) -> bool:
         return self.format == self.Format.FREEZEOUT
 
+    def seats(self) -> Seats:
+        """At a freezeout's tables."""
+        return Seat.objects.filter(table__game__in=self.games.all())
+
     @property
     def shares(self) -> list[int]:
         return [int(share) for share in re.findall(r"\d+", self.prize_shares)]
@@ -148,7 +152,7 @@ class Event(Play, Leased):
         levels = self.levels
         last, doubled = levels[min(self.level, len(levels) - 1)], 2 ** min(max(0, self.level + 1 - len(levels)), 30)
         small, big, ante = (min(chips * doubled, MAX_CHIPS) for chips in (last.small_blind, last.big_blind, last.ante))
-        return Stakes(last.limit, small, big, ante, small_bet=big, big_bet=2 * big)
+        return Stakes.of_blinds(last.limit, small, big, ante)
 
     def clean(self) -> None:
         super().clean()

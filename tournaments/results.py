@@ -11,7 +11,6 @@ from django.utils import timezone
 from histories.exports.spreadsheet import line
 from holdem import freezeout, standings
 from holdem.standings import Standing
-from tables.models import Seat
 from tournaments import entrants
 from tournaments.models import Entry, Event, Match
 from tournaments.round_robin import RoundRobin
@@ -51,7 +50,7 @@ def _round_robin_rows(event: Event) -> list[Row]:
 
 def _freezeout_rows(event: Event) -> list[Row]:
     entries = entrants.contenders(event)
-    stacks = dict(Seat.objects.filter(table__game__in=event.games.all()).values_list("player", "stack"))
+    stacks = dict(event.seats().values_list("player", "stack"))
     still_in = [entry for entry in entries if entry.bust_round is None]
     busts = {entry: (entry.bust_round, entry.bust_stack) for entry in entries if entry.bust_round is not None}
     places = freezeout.places(busts, len(still_in))
@@ -69,12 +68,13 @@ def as_csv(event: Event) -> Iterator[str]:
     figures = ["big_blinds", "low", "high", "run_off_place"] if event.format == Event.Format.ROUND_ROBIN else ["hands"]
     yield line(["place", "tied", "player", "owner", "version", *figures, "prize"])
     for entry, place, tied, total, run_off, *_ in rows(event):
-        owner = entry.player.owner and (entry.player.owner.display_name or entry.player.owner.username)
         values: list[object] = [entry.bust_round or event.rounds]
         if total and run_off:
             values = [total.won, total.won - total.margin, total.won + total.margin, run_off.place]
         version = entry.version and entry.version.number
-        yield line([place, "yes" if tied else "no", str(entry.player), owner, version, *values, entry.prize])
+        yield line(
+            [place, "yes" if tied else "no", str(entry.player), entry.player.author, version, *values, entry.prize]
+        )
 
 
 class Progress(NamedTuple):

@@ -90,6 +90,5 @@ def _invite(event: Event, users: list[User]) -> None:
         return f"[Pokersite] {' '.join(event.name.split())}", text, None, [user.email]
 
     if settings.HAS_MAIL_SERVER:
-        send_mass_mail(
-            [letter(user) for user in users if user.email], fail_silently=True
-        )  # the links can be downloaded
+        # A failure loses nothing, since the links can be downloaded.
+        send_mass_mail([letter(user) for user in users if user.email], fail_silently=True)

@@ -18,9 +18,7 @@ def alias(event: Event, entry: Entry) -> str:
 
 def tables(event: Event) -> dict[Table, list[Seat]]:
     seated = defaultdict(list)
-    for seat in (
-        Seat.objects.filter(table__game__in=event.games.all()).select_related("table", "player__owner").defer("view")
-    ):
+    for seat in event.seats().select_related("table", "player__owner").defer("view"):
         seated[seat.table].append(seat)
     return seated
 
@@ -89,5 +87,5 @@ def close(event: Event) -> None:
     for seats in tables(event).values():
         for seat in seats:
             people.announce_end(seat)
-    Seat.objects.filter(table__game__in=event.games.all()).delete()
+    event.seats().delete()
     Table.objects.filter(game__in=event.games.all()).update(state=Table.State.CLOSED, showing=None)

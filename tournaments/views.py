@@ -17,10 +17,10 @@ from histories.selection import Selection
 from histories.statistics import Rate
 from holdem import standings
 from jobs import paging
+from submissions.downloads import download
 from submissions.models import PERSON_NAME
-from submissions.views import download, own_player
+from submissions.views import own_version
 from tables import people
-from tables.models import Seat
 from tournaments import entrants, organising, purse, results, trials
 from tournaments.forms import TestGameForm
 from tournaments.models import Event, Match
@@ -51,8 +51,7 @@ def event_page(request: HttpRequest, event_id: int) -> HttpResponse:
     if viewer.user and event.takes_registrations:
         context["own_players"] = viewer.user.players.filter(retired=False).exclude(name=PERSON_NAME)
     if viewer.user and event.started and event.format == Event.Format.FREEZEOUT:
-        own = Seat.objects.filter(player__owner=viewer.user, player__name=PERSON_NAME, leaving=False)
-        context["own_seat"] = own.filter(table__game__in=event.games.all()).first()
+        context["own_seat"] = event.seats().in_person(viewer.user).filter(leaving=False).first()
     return render(request, "tournaments/event.html", context)
 
 
@@ -140,7 +139,7 @@ def test_games(request: UserRequest) -> HttpResponse:
 @require_POST
 @login_required
 def compare(request: UserRequest, player_id: int, number: int) -> HttpResponse:
-    version = get_object_or_404(own_player(request, player_id).versions, number=number)
+    version = own_version(Viewer(request.user), player_id, number)
     return redirect(trials.request_comparison(request.user, version))
 
 

@@ -35,10 +35,7 @@ def lines(selection: Selection) -> Iterator[str]:
     groups = list(rows.values_list("player", "version", "version__number").order_by("player", "version").distinct())
     players = Player.objects.select_related("owner").in_bulk({player for player, _, _ in groups})
     for player_id, version_id, number in groups:
-        player, figures = (
-            players[player_id],
-            Figures.of(Report(rows.filter(player=player_id, version=version_id)).tally),
-        )
-        owner = player.owner and (player.owner.display_name or player.owner.username)
+        player = players[player_id]
+        figures = Figures.of(Report(rows.filter(player=player_id, version=version_id)).tally)
         numbers = *_rate(figures.actual), *_rate(figures.adjusted), *(getattr(figures, name) for name in PLAIN)
-        yield line([str(player), owner, number, figures.hands, figures.net, *numbers, *figures.faults.values()])
+        yield line([str(player), player.author, number, figures.hands, figures.net, *numbers, *figures.faults.values()])

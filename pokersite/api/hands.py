@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from msgspec import json, to_builtins
 from ninja import Query, Router
 
-from accounts.errors import RefusedError
+from accounts.errors import RefusedError, valid
 from histories import exports, search, statistics
 from histories.exports import events
 from histories.forms import SelectionForm
@@ -17,10 +17,7 @@ router = Router(tags=["hands"])
 
 
 def _form(request: HttpRequest, filters: schemas.Period) -> SelectionForm:
-    form = SelectionForm(viewer(request), filters.dict(exclude_none=True))
-    if not form.is_valid():
-        raise RefusedError(form.problems)
-    return form
+    return valid(SelectionForm(viewer(request), filters.dict(exclude_none=True)))
 
 
 def _as_it_is(content: dict[str, Any]) -> HttpResponse:

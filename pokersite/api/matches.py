@@ -1,14 +1,13 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
-from accounts.errors import RefusedError
+from accounts.errors import valid
 from holdem.stakes import Limit
 from pokersite.api.access import AnyUser, user, viewer
 from pokersite.api.schemas import Id
-from submissions.models import Player
+from submissions.views import own_version
 from tournaments import trials
 from tournaments.forms import TestGameForm
 from tournaments.models import Match as MatchRow
@@ -53,19 +52,13 @@ def _describe(match: MatchRow) -> dict[str, Any]:
 @router.post("test-games", response={202: Match}, auth=AnyUser())
 def request_game(request: HttpRequest, game: TestGame) -> Status[dict[str, Any]]:
     """For no credits. Follow it at `matches/ID`."""
-    form = TestGameForm(user(request), game.dict())
-    if not form.is_valid():
-        raise RefusedError(" ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items()))
-    return Status(202, _describe(form.submit()))
+    return Status(202, _describe(valid(TestGameForm(user(request), game.dict())).submit()))
 
 
 @router.post("comparisons", response={202: Match}, auth=AnyUser())
 def request_comparison(request: HttpRequest, asked: Comparison) -> Status[dict[str, Any]]:
     """Is the new Version better?"""
-    player = get_object_or_404(Player, pk=asked.player)
-    if not viewer(request).is_insider(player.owner_id):
-        raise Http404
-    new, old = (get_object_or_404(player.versions, number=number) for number in (asked.new, asked.old))
+    new, old = (own_version(viewer(request), asked.player, number) for number in (asked.new, asked.old))
     return Status(202, _describe(trials.request_comparison(user(request), new, old, asked.hands)))
 
 

@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import File, Form, Router, Status, UploadedFile
 
-from accounts.errors import RefusedError
+from accounts.errors import valid
 from accounts.models import User
 from accounts.viewers import Viewer
 from jobs import paging
@@ -13,6 +13,7 @@ from pokersite.api import schemas
 from pokersite.api.access import AnyUser, user, viewer
 from submissions.forms import UploadForm
 from submissions.models import Player, Version
+from submissions.views import own_version
 from tables import credits
 from tables.models import Seat
 
@@ -62,18 +63,13 @@ def upload(
     """Upload a file or a zip as a new Version of the Player `name`. A teammate gives the `owner`'s username."""
     owner_id = get_object_or_404(User, username__iexact=owner.replace("\0", "")).pk if owner else None
     form = UploadForm(user(request), {"name": name, "owner": owner_id}, {"file": file})
-    if not form.is_valid():
-        raise RefusedError(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    return Status(202, _verdict(form.submit()))
+    return Status(202, _verdict(valid(form).submit()))
 
 
 @router.get("players/{int:player_id}/versions/{int:number}", response=schemas.Version, auth=AnyUser())
 def get_version(request: HttpRequest, player_id: int, number: int) -> dict[str, Any]:
     """Ask again until `status` is no longer `checking`."""
-    version = get_object_or_404(Version.objects.select_related("player"), player__pk=player_id, number=number)
-    if not viewer(request).is_insider(version.player.owner_id):
-        raise Http404
-    return _verdict(version)
+    return _verdict(own_version(viewer(request), player_id, number))
 
 
 @router.post("refill", response=schemas.Done, auth=AnyUser())

@@ -50,12 +50,8 @@ def latest_state(request: HttpRequest, number: int) -> dict[str, Any]:
     """The table's last finished hand."""
     game = get_object_or_404(Table, pk=number).game
     stored = stored_hand(viewer(request), game.pk, game.hands)
-    replay, hand, names, visible = (
-        stored.replay,
-        stored.replay.hand,
-        stored.block.names,
-        stored.visible_to(viewer(request)),
-    )
+    replay, names, visible = stored.replay, stored.block.names, stored.visible_to(viewer(request))
+    hand = replay.hand
     return {
         "hand_number": stored.number,
         "index_to_action": None,

@@ -45,7 +45,7 @@ def dashboard(request: UserRequest) -> HttpResponse:
         "git_url": repositories.url(user),
         "team_urls": {owner: repositories.url(owner) for owner in user.teams.filter(is_active=True)},
         "repository": Repository.objects.filter(owner=user).first(),
-        "own_seats": Seat.objects.filter(player__owner=user, player__name=PERSON_NAME, leaving=False),
+        "own_seats": Seat.objects.in_person(user).filter(leaving=False),
         "house_bots": Player.objects.filter(owner=None, name__in=HOUSE_BOTS),
         "sandbox_problem": sandbox.problem(),
     }

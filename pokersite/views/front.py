@@ -22,7 +22,7 @@ def _leaders(period: str) -> dict[str, object]:
 
 
 def front_page(request: HttpRequest) -> HttpResponse:
-    open_tables = Table.objects.filter(state=Table.State.OPEN).exclude(account=None).defer("showing")
+    open_tables = Table.objects.cash().filter(state=Table.State.OPEN).defer("showing")
     context: dict[str, object] = {
         "open_rows": set(open_tables.values_list("row", flat=True)),
         "other_tables": open_tables.filter(row=None),

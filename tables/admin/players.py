@@ -18,7 +18,7 @@ from tables.models import Seat, Table
 class AssignForm(forms.Form):
     """Assign to a table"""
 
-    table = forms.ModelChoiceField(Table.objects.exclude(state=Table.State.CLOSED).exclude(account=None))
+    table = forms.ModelChoiceField(Table.objects.cash().not_closed())
     seat = forms.IntegerField(min_value=1, max_value=MAX_SEATS, required=False, help_text="Empty: any.")
 
 

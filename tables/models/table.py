@@ -9,13 +9,21 @@ from accounts.models import Account, User
 from histories.models import Game
 from holdem.deck import KEY_BYTES
 from jobs.leases import Leased
-from submissions.models import Player
+from submissions.models import PERSON_NAME, Player
 from tables.models.room import ScheduleRow
 from tables.models.rules import Rules
 
 
 def new_key() -> bytes:
     return os.urandom(KEY_BYTES)
+
+
+class Tables(models.QuerySet["Table"]):
+    def cash(self) -> "Tables":
+        return self.exclude(account=None)
+
+    def not_closed(self) -> "Tables":
+        return self.exclude(state=Table.State.CLOSED)
 
 
 class Table(Rules, Leased):
@@ -42,6 +50,8 @@ class Table(Rules, Leased):
     big_blind_seat = models.PositiveSmallIntegerField(default=0, editable=False)
     showing = models.JSONField(null=True, editable=False)  # the public form of the hand being replayed
 
+    objects = Tables.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["row", "copy"], name="one_table_a_copy")]
 
@@ -63,6 +73,9 @@ class Table(Rules, Leased):
 class Seats(models.QuerySet["Seat"]):
     def at_cash_tables(self) -> "Seats":
         return self.filter(table__account__isnull=False)
+
+    def in_person(self, user: User) -> "Seats":
+        return self.filter(player__owner=user, player__name=PERSON_NAME)
 
     def public(self) -> "Seats":
         """Those that may be shown as where a Player is."""
