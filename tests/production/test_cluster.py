@@ -70,12 +70,14 @@ def test_a_push_is_built_seated_played_and_watched_across_processes(site, author
 
 
 def test_a_persons_move_reaches_the_worker_and_its_outcome_comes_back(site):
-    client = Person(site, "person").sit()
+    client = (person := Person(site, "person")).sit()
     turn = client.next("YourTurn")["turn"]
     client.send("Move", {"raise_amt": -1, "turn": 2**64})
     assert client.next("Error")
     client.send("Move", {"raise_amt": -1, "turn": turn})
     assert client.next("YourTurn")["turn"] > turn
+    person.submit(f"/tables/{person.table}/stand/")
+    client.next("GameEnd")
     client.socket.close()
 
 
