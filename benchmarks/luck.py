@@ -1,5 +1,6 @@
 """How many times fewer hands `compare` needs than plain play, and how often its 95% interval holds the truth."""
 
+import os
 import statistics
 import tempfile
 from itertools import combinations
@@ -12,10 +13,11 @@ from dealer.builds import Builds
 from dealer.match import Seatings
 from dealer.orders import Seat, Stint
 from dealer.sources import Limits
+from holdem import deck
 from holdem.stakes import Stakes
 from holdem.winrate import Z_95
 
-HANDS = 18_000
+HANDS = 30_000
 DEALS_A_TRIAL, TRIALS = 2000, 4000  # a trial is a comparison of the default size
 
 
@@ -44,7 +46,7 @@ def _play(hands: int) -> tuple[Stint, dict[str, Seatings]]:
         programs = {name: Builds(Path(folder), Limits()).of_source(house.source(name), True) for name in house.NAMES}
         names = (house.NAMES[0], *comparison.OPPONENTS)
         seats = [Seat(str(index), programs[name], 20_000, str(index)) for index, name in enumerate(names)]
-        plan = Stint(b"luck", Stakes("nolimit", 50, 100), seats, 1, hands)
+        plan = Stint(os.urandom(deck.KEY_BYTES), Stakes("nolimit", 50, 100), seats, 1, hands)
         return plan, {
             name: local_match.play(comparison.seatings(plan, program)[1], lambda _: None)
             for name, program in programs.items()

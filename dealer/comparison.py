@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
+from operator import sub
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from dealer.match import Part, Seatings
 from dealer.orders import Program, Stint
 from holdem import blocks
 from holdem.cards import BOARD_SIZES, spell
-from holdem.luck import Equities
+from holdem.luck import Equities, without_luck
 from holdem.record import Replay
 from holdem.winrate import WinRate
 
@@ -84,7 +85,8 @@ def batches(plan: Stint, old: Seatings, new: Seatings) -> Iterator[tuple[list[tu
     by_deal = zip(*by_seating, strict=True)
     while deals := list(islice(by_deal, DEALS_A_BATCH)):
         equities = Equities([pairs[0].old.record.cards for pairs in deals], rng)
-        yield deals, [sum(_gain(pair, equities, deal) for pair in pairs) / players for deal, pairs in enumerate(deals)]
+        gains = np.mean([[_gain(pair, equities, deal) for pair in pairs] for deal, pairs in enumerate(deals)], axis=1)
+        yield deals, without_luck(gains[:, 0], gains[:, 1:])
 
 
 def _replays(parts: Iterable[Part]) -> Iterator[Replay]:
@@ -92,11 +94,12 @@ def _replays(parts: Iterable[Part]) -> Iterator[Replay]:
         yield from blocks.unpack(part.played.block).replays()
 
 
-def _gain(pair: Pair, equities: Equities, deal: int) -> float:
+def _gain(pair: Pair, equities: Equities, deal: int) -> tuple[float, ...]:
+    """The new bot's less the old one's: in chips, and then in each part of `Luck`."""
     player, old, new = pair
     if old.record.moves == new.record.moves:
-        return 0
-    return (new.net[player] - equities.luck(deal, new)[player]) - (old.net[player] - equities.luck(deal, old)[player])
+        return 0, 0, 0
+    return tuple(map(sub, *((each.net[player], *equities.luck(deal, each, player)) for each in (new, old))))
 
 
 def _fork(pair: Pair) -> Fork | None:

@@ -2,14 +2,15 @@
 
 Given everything before it, a street's change in equity averages zero, however the bots play. So taking
 luck away leaves the expected result as it was, and takes away much of the noise. Once everyone is
-all-in, it is the all-in adjustment.
+all-in, it is the all-in adjustment. Until then a good card also wins later bets, which `without_luck` allows for.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from holdem import pots, ranks
 from holdem.betting import Hand
@@ -17,6 +18,14 @@ from holdem.cards import BOARD_SIZES
 from holdem.record import Replay
 
 BOARDS = 128  # sampled for each deal before the flop and on it; the turn's are all tried
+POTS_TO_COME = 3  # the most that later bets are taken to add to a pot
+
+
+class Luck(NamedTuple):
+    """In chips."""
+
+    in_pots: float
+    in_later_bets: float  # should they all be made
 
 
 class Equities:
@@ -28,16 +37,20 @@ class Equities:
         self._ranks = [_rank(holes, _boards(cards, known, rng)) for known in BOARD_SIZES]
         self._shares: dict[tuple[int, tuple[int, ...]], NDArray[np.float64]] = {}
 
-    def luck(self, deal: int, replay: Replay) -> list[float]:
-        """Each player's luck, in chips, in a hand that was played with the `deal`th of these deals."""
-        luck = [0.0] * len(replay.holes)
-        for street, contested in enumerate(_pots_before_each_street(replay)):
+    def luck(self, deal: int, replay: Replay, player: int) -> Luck:
+        """In a hand that was played with the `deal`th of these deals."""
+        in_pots = in_later_bets = 0.0
+        for street, (contested, behind) in enumerate(_before_each_street(replay)):
+            change = 0.0
             for value, live in contested:
-                players = tuple(sorted(live))
-                changes = self._share(street + 1, players)[deal] - self._share(street, players)[deal]
-                for player, change in zip(players, changes.tolist(), strict=True):
-                    luck[player] += value * change
-        return luck
+                change = self._change(deal, street, tuple(sorted(live)), player) if player in live else 0.0
+                in_pots += value * change
+            in_later_bets += min(POTS_TO_COME * sum(value for value, _ in contested), behind) * change  # the last pot's
+        return Luck(in_pots, in_later_bets)
+
+    def _change(self, deal: int, street: int, players: tuple[int, ...], player: int) -> float:
+        where = deal, players.index(player)
+        return float(self._share(street + 1, players)[where] - self._share(street, players)[where])
 
     def _share(self, street: int, players: tuple[int, ...]) -> NDArray[np.float64]:
         if (street, players) not in self._shares:
@@ -47,13 +60,28 @@ class Equities:
         return self._shares[street, players]
 
 
-def _pots_before_each_street(replay: Replay) -> list[list[pots.Pot]]:
-    hand, before = Hand(replay.stakes, replay.record.stacks, replay.record.button), list[list[pots.Pot]]()
+def without_luck(results: ArrayLike, luck: ArrayLike) -> list[float]:
+    """From independent results and the `Luck` of each.
+
+    How much of the later bets is made depends on the bots, so it is fitted. Each half of the results gets the other's
+    fit, which adds no bias.
+    """
+    in_pots, later = np.transpose(luck)
+    left = results - in_pots
+    halves = slice(0, None, 2), slice(1, None, 2)
+    fits = [np.clip(later[half] @ left[half] / (later[half] @ later[half] or 1), 0, 1) for half in halves]
+    return list((left - later * np.resize(fits[::-1], len(left))).tolist())
+
+
+def _before_each_street(replay: Replay) -> Iterator[tuple[list[pots.Pot], int]]:
+    """The pots, and the chips that can still be bet."""
+    hand, street = Hand(replay.stakes, replay.record.stacks, replay.record.button), 0
     for move in replay.record.moves:
         hand.act(move)
-        if hand.street > len(before):
-            before.append([(value, live.copy()) for value, live in pots.side_pots(hand, hand.paid)])
-    return before + [pots.final_pots(hand)] * len(replay.run_out())
+        if hand.street > street:
+            street += 1
+            yield pots.side_pots(hand, hand.paid), sum(hand.stacks[player] for player in hand.live)
+    yield from [(pots.final_pots(hand), 0)] * len(replay.run_out())
 
 
 def _boards(cards: NDArray[np.uint8], known: int, rng: np.random.Generator) -> NDArray[np.intp]:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from holdem import freezeout, standings
-from holdem.luck import Equities
+from holdem.luck import Equities, without_luck
 from holdem.record import Replay
 from tests.holdem.hands import random_replay
 from tests.holdem.test_counting import CALL, FOLD, STAKES, finished
@@ -72,7 +72,8 @@ def test_rounding_does_not_break_a_tie():
 def test_the_luck_of_the_river_is_exact():
     # Checked down for a pot of 20, but for 380 more on the turn, when the queens have two outs in 42 cards.
     replay = Replay(STAKES, finished([FOLD, CALL, CALL, 0, 0, 190, CALL]).record)
-    aces, queens, folder = Equities([replay.record.cards], np.random.default_rng(1)).luck(0, replay)
+    equities = Equities([replay.record.cards], np.random.default_rng(1))
+    aces, queens, folder = (equities.luck(0, replay, player).in_pots for player in range(3))
     assert (aces + queens, folder) == pytest.approx((0, 0))
     assert aces == pytest.approx(400 * 2 / 42 + 20 * (40 / 42 - 0.82), abs=1.5)
 
@@ -80,7 +81,14 @@ def test_the_luck_of_the_river_is_exact():
 def test_luck_averages_zero_and_takes_out_variance():
     replays = [random_replay(seed, lambda rng: (STAKES, [60, 150, 400], rng.randrange(3))) for seed in range(6000)]
     equities = Equities([replay.record.cards for replay in replays], np.random.default_rng(1))
-    luck = np.array([equities.luck(deal, replay) for deal, replay in enumerate(replays)])
-    nets = np.array([replay.net for replay in replays])
-    assert (abs(luck.mean(axis=0)) < 3 * luck.std(axis=0) / len(luck) ** 0.5).all()
-    assert ((nets - luck).var(axis=0) < 0.6 * nets.var(axis=0)).all()
+    for player in range(3):
+        luck = np.array([equities.luck(deal, replay, player) for deal, replay in enumerate(replays)])
+        nets = np.array([replay.net[player] for replay in replays])
+        assert (abs(luck.mean(axis=0)) < 3 * luck.std(axis=0) / len(luck) ** 0.5).all()
+        assert np.var(without_luck(nets, luck)) < 0.6 * nets.var()
+
+
+def test_a_result_has_no_say_in_how_much_of_its_own_luck_is_taken_out():
+    # The first and third are half luck, so the second and fourth lose half of theirs; and those have none to pass on.
+    assert without_luck([5, 0, -5, 0], [(0, 10), (0, 4), (0, -10), (1, 0)]) == [5, -2, -5, -1]
+    assert without_luck([7], [(2, 100)]) == [5]
