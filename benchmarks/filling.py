@@ -11,6 +11,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 from msgspec import structs
 
+from accounts import ledger
+from accounts.models import Transfer
 from dealer import house
 from dealer.client import Dealer
 from dealer.orders import Played, Seat, Stint
@@ -21,7 +23,8 @@ from histories.recorder import Participant, Recorder
 from holdem.stakes import Stakes
 from submissions import code
 from submissions.models import Player
-from tables.models import Table
+from tables.models import Room, Table
+from tables.seating import purse_of
 
 PLAYERS, TABLES = 100, 17
 BOTS = ("tight", "random", "tight", "caller", "tight", "random")
@@ -36,21 +39,34 @@ def fill(hands: int, goal: int) -> None:
         seeding.players(PLAYERS, sits=False)
         seeding.tables(TABLES)
     players, rng = list(Player.objects.exclude(owner=None)), random.Random(hands)
-    recorders = [Recorder(game) for game in Table.objects.filter(row=None, window=None).values_list("game", flat=True)]
+    Room.objects.update(grant=100_000)
+    recorders = {table: Recorder(table.pk) for table in Table.objects.filter(row=None, window=None)}
     stint, samples = _samples()
     stored, now = sum(Game.objects.values_list("hands", flat=True)), timezone.now()
     while stored < hands:
         moment = now - timedelta(days=(goal - stored) / HANDS_A_DAY)
-        recorder, seated = rng.choice(recorders), rng.sample(players, len(BOTS))
+        table, seated = rng.choice(list(recorders)), rng.sample(players, len(BOTS))
         participants = [Participant(player.pk, player.current_id, seat) for seat, player in enumerate(seated, 1)]
         with mock.patch.object(timezone, "now", return_value=moment), transaction.atomic():
             for played in samples:
-                recorder.record(stint, participants, _against(played, seated))
+                recorders[table].record(stint, participants, _against(played, seated))
                 stored += played.hands
+            _settle(table, seated, samples)
     rollups.roll_up()
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # which its autovacuum would have done by now
+
+
+def _settle(table: Table, seated: list[Player], stints: list[Played]) -> None:
+    """The losers buy in and the winners cash out, so that the books balance."""
+    assert table.account
+    nets = [sum(played.outcomes[seat].tally.counts["net"] for played in stints) for seat in range(len(seated))]
+    for net, player in sorted(zip(nets, seated, strict=True), key=lambda pair: pair[0]):
+        if net < 0:
+            ledger.transfer(purse_of(player), table.account, -net, Transfer.Reason.BUY_IN, table.name, player.pk)
+        else:
+            ledger.transfer(table.account, purse_of(player), net, Transfer.Reason.CASH_OUT, table.name, player.pk)
 
 
 def _samples() -> tuple[Stint, list[Played]]:

@@ -56,7 +56,7 @@ def run(size: float) -> None:
     if not (program := os.environ.get("ACPC_DEALER")):
         sys.exit("Set ACPC_DEALER to the path of the ACPC server's `dealer` program.")
     for seats, target in ((2, 2), (6, 5)):
-        hands = int(size * 16_000 / seats)
+        hands = int(size * 64_000 / seats)
         pairs = [
             (play.hands_a_second("bet.py", seats, hands), _hands_a_second(program, seats, hands // target))
             for _ in range(5)

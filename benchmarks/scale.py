@@ -17,20 +17,20 @@ from django.contrib.admin import site
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-player = Player.objects.get(name="user7")
-old, block = Sitting.objects.filter(player=player).order_by("pk")[3], Block.objects.order_by("pk")[60]
+old, block = Sitting.objects.earliest("pk"), Block.objects.order_by("pk")[3]
+player, owner = old.player, old.owner
 admin, hand = User.objects.get(username="admin"), f"{block.game_id}/{block.first_hand}"
 day, mine = old.day, f"/players/{player.pk}/"
 pages = {
     "front page": "/", "watch": "/watch/", "a table": f"/tables/{block.game_id}/", "guide": "/docs/",
     "leaderboard, week": "/leaderboard/", "leaderboard, all time": "/leaderboard/?period=all", "Players": "/players/",
-    "a Player": mine, "a Player, from a date": f"{mine}?since={day}", "a user": "/users/user7/",
+    "a Player": mine, "a Player, from a date": f"{mine}?since={day}", "a user": f"/users/{owner}/",
     "dashboard": "/dashboard/", "statement": "/dashboard/statement/", "log": f"{mine}log/",
     "Versions": f"{mine}versions/", "tournaments": "/tournaments/", "hands": "/hands/",
     "hands, deep": f"/hands/?before={block.pk}.{block.last_hand}",
     "a Player's hands": f"/hands/?player={player.pk}",
     "a Player's hands, deep": f"/hands/?player={player.pk}&before={old.pk}.{old.last_hand}",
-    "a user's hands": "/hands/?user=user7", "a table's hands": f"/hands/?game={block.game_id}",
+    "a user's hands": f"/hands/?user={owner}", "a table's hands": f"/hands/?game={block.game_id}",
     "an old day's hands": f"/hands/?until={day}", "a Player's old day": f"/hands/?player={player.pk}&until={day}",
     "a hand": f"/hands/{hand}/", "a rare filter": "/hands/?min_pot=99999",
 }
@@ -43,7 +43,7 @@ pages["admin health"] = "/admin/health/"
 counts = {}
 for name, path in pages.items():
     client = Client(headers={"Host": "localhost"})
-    client.force_login(admin if name.startswith("admin") else player.owner)
+    client.force_login(admin if name.startswith("admin") else owner)
     with CaptureQueriesContext(connection) as queries:
         client.get(path)
     counts[name] = path, client.cookies["sessionid"].value, len(queries)
@@ -89,11 +89,12 @@ def time_exports(site: Site) -> None:
         with requests.get(f"{site.url}/hands/export.{ending}", stream=True, timeout=60) as response:
             chunks, started = response.iter_content(2**16), time.monotonic()
             for seconds in (2, 8):
-                while time.monotonic() < started + seconds:
-                    hands += next(chunks).count(mark)
+                while time.monotonic() < started + seconds and (chunk := next(chunks, None)):
+                    hands += chunk.count(mark)
                 memory.append(server.memory_info().rss >> 20)
+            rate = hands / (time.monotonic() - started)
             time.sleep(5)
             memory.append(server.memory_info().rss >> 20)
-        print(f"{ending}: {hands / 8:,.0f} hands/s; the server's MB at 2 s, at 8 s and after a stall: {memory}")
+        print(f"{ending}: {rate:,.0f} hands/s; the server's MB at 2 s, at 8 s and after a stall: {memory}")
     started, rows = time.monotonic(), site.get("/hands/export.csv").text.count("\n")
     print(f"csv: {rows} rows in {time.monotonic() - started:.1f} s\n", flush=True)
