@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,9 +19,8 @@ from submissions.downloads import download
 from submissions.models import Player
 from tables import people
 from tournaments import entrants, organising, roster, sheet
+from tournaments.forms import RosterForm
 from tournaments.models import Entry, Event
-
-SAVE_AS = "In the spreadsheet, save it as CSV UTF-8."
 
 
 class EnterForm(forms.Form):
@@ -35,20 +33,6 @@ class DisqualifyForm(forms.Form):
     """Disqualify"""
 
     why = forms.CharField(max_length=200, help_text="The event's page shows this.")
-
-
-class RosterForm(forms.Form):
-    file = forms.FileField(help_text="CSV with a username column, and optionally email, name and player.")
-
-    def clean_file(self) -> str:
-        if (file := self.cleaned_data["file"]).size > roster.MAX_BYTES:
-            raise forms.ValidationError("A roster may have 1 MB.")
-        try:
-            text: str = file.read().decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise forms.ValidationError(f"This is not UTF-8 text. {SAVE_AS}") from None
-        ProhibitNullCharactersValidator(f"This has NUL characters, as UTF-16 does. {SAVE_AS}")(text)
-        return text
 
 
 def _command(command: Callable[[Event], str], description: str, final: bool = False) -> Callable[..., Any]:

@@ -1,11 +1,15 @@
 from typing import Any
 
+import webencodings
 from django import forms
+from django.core.validators import ProhibitNullCharactersValidator
 
 from accounts.models import User
 from submissions.models import Player
-from tournaments import trials
+from tournaments import roster, trials
 from tournaments.models import Match
+
+SAVE_AS = "In the spreadsheet, save it as CSV UTF-8."
 
 
 class TestGameForm(forms.ModelForm[Match]):
@@ -26,3 +30,17 @@ class TestGameForm(forms.ModelForm[Match]):
 
     def submit(self) -> Match:
         return trials.request_game(self._user, **self.cleaned_data | {"players": list(self.cleaned_data["players"])})
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(help_text="CSV with a username column, and optionally email, name and player.")
+
+    def clean_file(self) -> str:
+        if (file := self.cleaned_data["file"]).size > roster.MAX_BYTES:
+            raise forms.ValidationError("A roster may have 1 MB.")
+        try:
+            text, _ = webencodings.decode(file.read(), "utf-8", errors="strict")  # or as its byte order mark says
+        except UnicodeDecodeError:
+            raise forms.ValidationError(f"This is not UTF-8 text. {SAVE_AS}") from None
+        ProhibitNullCharactersValidator(f"This has NUL characters, so it is not plain text. {SAVE_AS}")(text)
+        return text

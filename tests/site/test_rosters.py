@@ -39,6 +39,7 @@ def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice,
     assert "No row has a column called username" in preview(b"a,b\n1,2").text
     bad = browser.post(url, {"text": CLEAN + "no good,,\nada,,\nbea,nonsense,\n"}).context["outcomes"]
     assert [outcome.row.line for outcome in bad if outcome.failed] == [4, 5, 6]
+    assert preview(CLEAN.encode("utf-16")).context["text"] == CLEAN
     text = preview((CLEAN + "ALICE,,\n").encode("utf-8-sig")).context["text"]
     assert (User.objects.count(), Entry.objects.count(), mail.outbox) == (2, 0, [])
     browser.post(url, {"text": text})
@@ -57,7 +58,7 @@ def test_a_roster_is_previewed_and_then_loaded_whole_or_not_at_all(admin, alice,
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN.encode("utf-16"), "not UTF-8 text"),
+        (CLEAN.encode("utf-16")[:-1], "not UTF-8 text"),
         (b"u\0s\0e\0r\0\n\0a\0", "NUL characters"),
         ("".encode("utf-8-sig"), "No row has a column called username"),
         (b"username,name\nada,Lovelace, Ada", "more cells than the header"),
