@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness.site import Site
 from tests import needs
+from tests.live.sites import new_site
 
 # Without these, Chromium tries to reach its makers.
 QUIET = [
@@ -22,7 +22,7 @@ def _sandbox(needs_sandbox):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), "--demo", POKERSITE_MAX_MEGABYTES="2") as running:
+    with new_site(tmp_path_factory.mktemp("site"), "--demo", POKERSITE_MAX_MEGABYTES="2") as running:
         yield running
 
 

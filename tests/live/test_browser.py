@@ -83,6 +83,16 @@ def test_watchers_see_the_same_hand_and_survive_a_restart(page, site):
     expect(page.get_by_text("Not at a table just now.")).to_be_visible()
 
 
+def test_the_projector_rotates_through_the_tables_beside_the_standings(page):
+    page.clock.install()
+    page.goto("/watch/projector/")
+    title = page.locator(".caption h2 a")
+    first = title.text_content()
+    until(lambda: page.clock.fast_forward(5000) or title.text_content() != first)
+    expect(page.locator(".seat").first).to_be_visible()
+    expect(page.locator("#leaders")).to_contain_text("house:")
+
+
 def test_a_person_plays_a_house_bot_through_a_reload(page):
     sign_up(page, "person")
     page.get_by_role("button", name="house:caller").click()

@@ -4,7 +4,8 @@ import contextlib
 import signal
 import sqlite3
 
-from harness.site import Site, until
+from harness.site import until
+from tests.live.sites import new_site
 
 # One bot thinks on and on in hand 3, which is a match's second leg, so the kill always finds hands in play.
 BOT = """import time
@@ -32,7 +33,7 @@ def test_sigkill_in_the_middle_of_either_format_loses_no_chip_and_counts_no_matc
         in_second_leg = query(f"SELECT 1 FROM tournaments_match WHERE progress = 2 AND versions LIKE '[{first},%'")
         return in_second_leg and query("SELECT 1 FROM tournaments_event WHERE rounds = 2")
 
-    with Site(tmp_path) as site:
+    with new_site(tmp_path) as site:
         site.shell(EVENTS)
         until(is_stalled)
         site.stop(signal.SIGKILL)

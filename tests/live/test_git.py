@@ -8,15 +8,16 @@ import asyncssh
 import pytest
 
 from harness.author import Author
-from harness.site import Site, until
+from harness.site import until
 from tests import needs
+from tests.live.sites import new_site
 from tests.site.room import CALLER, FOLDER
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     limits = {"POKERSITE_MAX_MEGABYTES": "1", "POKERSITE_MAX_FILES": "20", "POKERSITE_MAX_REPOSITORY_MEGABYTES": "2"}
-    with Site(tmp_path_factory.mktemp("site"), **limits) as running:
+    with new_site(tmp_path_factory.mktemp("site"), **limits) as running:
         yield running
 
 

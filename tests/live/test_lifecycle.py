@@ -15,6 +15,7 @@ import requests
 
 from harness.site import Member, Site, alive, free_port, until
 from tests import needs
+from tests.live.sites import new_site
 
 WILD = "import random\ndef bet(s): return random.choice([-1, s.to_call, s.max_raise])"
 
@@ -26,7 +27,7 @@ def newest_hands(site):
 
 
 def test_defaults_are_safe_and_ctrl_c_leaves_no_process(tmp_path):
-    with Site(tmp_path, "--demo") as site:
+    with new_site(tmp_path, "--demo") as site:
         until(lambda: len(newest_hands(site)) == 3)
         assert stat.S_IMODE((tmp_path / "data/secret_key").stat().st_mode) == 0o600
         assert stat.S_IMODE((tmp_path / "data/ssh_host_key").stat().st_mode) == 0o600
@@ -46,7 +47,7 @@ def test_defaults_are_safe_and_ctrl_c_leaves_no_process(tmp_path):
 
 def test_after_sigkill_at_random_moments_nothing_is_lost_and_no_bot_survives(tmp_path):
     rng = random.Random(4)
-    with Site(tmp_path) as site:
+    with new_site(tmp_path) as site:
         site.shell("""
 row = ScheduleRow.objects.get(name="Main room")
 row.pace, row.seats, row.tables, row.house_minimum, row.buy_in = None, 3, 2, 3, 50
@@ -123,7 +124,7 @@ def test_sign_up_limited_to_domains_needs_a_verified_address_and_github_is_offer
         "POKERSITE_GITHUB_CLIENT_ID": "id",
         "POKERSITE_GITHUB_SECRET": "s",
     }
-    with Site(tmp_path, **settings) as site, requests.Session() as session:
+    with new_site(tmp_path, **settings) as site, requests.Session() as session:
         assert "GitHub" in session.get(f"{site.url}/accounts/signup/").text
 
         def post(path, **fields):
@@ -162,7 +163,7 @@ def test_an_installed_copy_runs_from_another_folder(tmp_path, kind):
     assert run(tmp_path / "env/bin/python", "-c", "import dealer; print(dealer.__file__)").startswith(str(tmp_path))
     run(*command, "new", "mine")
     assert "sandboxed" in run(*command, "play", "mine", "house:tight", "--hands", "20")
-    with Site(tmp_path, "--demo", command=command) as site:
+    with new_site(tmp_path, "--demo", command=command) as site:
         until(lambda: newest_hands(site))
         for path in (
             "/",

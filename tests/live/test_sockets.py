@@ -6,13 +6,14 @@ import requests
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from harness.site import Member, Site, until
+from harness.site import Member, until
+from tests.live.sites import new_site
 from tests.site.test_access import damaged
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(
+    with new_site(
         tmp_path_factory.mktemp("site"), "--demo", POKERSITE_PERSON_SECONDS="4", POKERSITE_MAX_MEGABYTES="1"
     ) as running:
         yield running

@@ -1,5 +1,8 @@
+import asyncio
+import socket
 from types import SimpleNamespace
 
+import asyncssh
 import pytest
 from allauth.core import ratelimit
 from django.core.cache import cache
@@ -7,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import keys, throttle
 from accounts.errors import TooOftenError
-from submissions.git import session
+from submissions.git import server, session
 from tests.site import room
 from tests.site.test_accounts import public_key, sign_up
 
@@ -76,3 +79,19 @@ def test_a_count_outlasts_a_thousand_other_visitors(monkeypatch):
 def test_a_cache_that_is_emptied_mid_count_lets_the_request_through(monkeypatch):
     monkeypatch.setattr(cache, "add", lambda *_: False)
     assert room.api().get("/api/players").status_code == 200
+
+
+def test_ssh_connections_are_limited_by_address_before_any_key_is_looked_up(alice, monkeypatch):
+    monkeypatch.setitem(throttle.LIMITS, "SSH connections", (0, 2))
+    key, listener = asyncssh.generate_private_key("ssh-ed25519"), socket.create_server(("127.0.0.1", 0))
+    keys.add_key(alice, key.export_public_key().decode())
+    options = {"username": "git", "client_keys": [key], "known_hosts": None, "config": None, "agent_path": None}
+
+    async def connect_three_times():
+        async with asyncssh.listen(sock=listener, server_factory=server.Doorman, server_host_keys=[key]):
+            for _ in range(2):
+                (await asyncssh.connect(*listener.getsockname(), **options)).close()
+            await asyncssh.connect(*listener.getsockname(), **options)
+
+    with pytest.raises(asyncssh.DisconnectError, match="more than 2 SSH connections"):
+        asyncio.run(connect_three_times())
