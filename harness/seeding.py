@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db import transaction
+
 from accounts.models import User
 from dealer import sources
 from submissions import code, versions
@@ -30,7 +32,9 @@ def players(count: int, source: str = CALLER, prefix: str = "user", **standing: 
 
 def tables(count: int, **rules: Any) -> list[Table]:
     """In place of the schedule's."""
-    ScheduleRow.objects.all().delete()
+    with transaction.atomic():
+        list(ScheduleRow.objects.select_for_update())  # a new site's first tick may be making their tables
+        ScheduleRow.objects.all().delete()
     return [Table.objects.create(name=f"Table {index}", **rules) for index in range(count)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -93,12 +94,9 @@ def apply() -> None:
     current = {window.row.pk: window for window in upcoming() if window.opens <= now}
     tables = list(Table.objects.exclude(row=None, window=None).defer("showing"))
     made = {(table.row_id, table.copy) for table in tables}
-    for opens, _, row in current.values():
-        for copy in range(1, row.tables + 1):
-            if (row.pk, copy) not in made:
-                Table(
-                    name=_name(row, copy), row=row, copy=copy, window=opens, row_edited=row.edited, **row.rules()
-                ).save()
+    for pk, opening in current.items():
+        if missing := [copy for copy in range(1, opening.row.tables + 1) if (pk, copy) not in made]:
+            _make(opening, missing)
     for table in tables:
         window = current.get(table.row_id or 0)
         if not window or table.copy > window.row.tables:
@@ -106,6 +104,14 @@ def apply() -> None:
                 Table.objects.filter(pk=table.pk).update(window=None, state=Table.State.CLOSED)
         elif (table.window, table.row_edited) != (window.opens, window.row.edited):
             _follow(table, window)
+
+
+@transaction.atomic
+def _make(window: Window, copies: list[int]) -> None:
+    opens, _, row = window
+    if ScheduleRow.objects.select_for_update().filter(pk=row.pk):  # an admin may just have deleted it
+        for copy in copies:
+            Table(name=_name(row, copy), row=row, copy=copy, window=opens, row_edited=row.edited, **row.rules()).save()
 
 
 def _name(row: ScheduleRow, copy: int) -> str:

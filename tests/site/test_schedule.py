@@ -48,6 +48,15 @@ def test_a_window_keeps_to_the_wall_clock_when_clocks_change(clock, settings, op
     assert opened == [0] + [1] * int(2 * hours) + [0] * (12 - int(2 * hours))
 
 
+def test_a_row_that_is_deleted_during_a_tick_opens_no_table(monkeypatch):
+    room.row()
+    windows = schedule.upcoming()
+    ScheduleRow.objects.all().delete()
+    monkeypatch.setattr(schedule, "upcoming", lambda: windows)
+    schedule.apply()
+    assert (len(windows), Table.objects.count()) == (1, 0)
+
+
 def test_edits_reach_open_tables(clock):
     clock.set("2027-03-01T12:00Z")
     row = room.row(tables=3, seats=8)
