@@ -1,11 +1,10 @@
 """Killing the site in the middle of its events."""
 
-import contextlib
 import signal
-import sqlite3
+from functools import partial
 
 from harness.site import until
-from tests.live.sites import new_site
+from tests.live import sites
 
 # One bot thinks on and on in hand 3, which is a match's second leg, so the kill always finds hands in play.
 BOT = """import time
@@ -23,17 +22,17 @@ event(field[:3], leg_hands=2, time_bank=10**6, buy_in=100, clock=30_000)"""
 
 
 def test_sigkill_in_the_middle_of_either_format_loses_no_chip_and_counts_no_match_twice(tmp_path):
-    def query(sql):
-        with contextlib.closing(sqlite3.connect(next((tmp_path / "data").glob("*.sqlite3")), timeout=30)) as database:
-            database.isolation_level = None
-            return database.execute(sql).fetchall()
+    site = sites.new_site(tmp_path)
+    query = partial(sites.query, site)
 
     def is_stalled():
         first = query("SELECT min(version_id) FROM tournaments_entry")[0][0]
-        in_second_leg = query(f"SELECT 1 FROM tournaments_match WHERE progress = 2 AND versions LIKE '[{first},%'")
+        in_second_leg = query(
+            f"SELECT 1 FROM tournaments_match WHERE progress = 2 AND CAST(versions AS text) LIKE '[{first},%'"
+        )
         return in_second_leg and query("SELECT 1 FROM tournaments_event WHERE rounds = 2")
 
-    with new_site(tmp_path) as site:
+    with site:
         site.shell(EVENTS)
         until(is_stalled)
         site.stop(signal.SIGKILL)
@@ -50,5 +49,8 @@ def test_sigkill_in_the_middle_of_either_format_loses_no_chip_and_counts_no_matc
         nets = """SELECT sum(net) FROM histories_summary JOIN histories_game game ON game.id = game_id
             WHERE NOT duplicate GROUP BY player_id ORDER BY 1"""
         assert query(nets) == [(-STACK,)] * (ENTRANTS - 1) + [((ENTRANTS - 1) * STACK,)]
-        assert query("SELECT sum(prize) FROM tournaments_entry GROUP BY event_id") == [(ENTRANTS * 100,), (300,)]
+        assert query("SELECT sum(prize) FROM tournaments_entry GROUP BY event_id ORDER BY event_id") == [
+            (ENTRANTS * 100,),
+            (300,),
+        ]
         assert (audit := site.run("audit")).returncode == 0, audit.stdout

@@ -36,6 +36,7 @@ def bet(s):
     return random.choice([-1, -1, s.to_call, s.to_call, s.min_raise, s.max_raise if s.hand_number % 5 == 0 else 0])
 """
 HANDS = 30
+CHANGES_BY_ITSELF = r'value="\w{64}"|(Database|Free disk)</th>.*'  # the CSRF token, and the health page's sizes
 FILTERS = [
     "",
     "showdown=no",
@@ -116,7 +117,7 @@ def everything(who, table, victim):
         response = (api if path.startswith("/api/") else browser).get(path)
         assert response.status_code < 500
         is_zip = "my-data" in path or "download" in path or "starters" in path
-        seen[path] = re.sub(r'value="\w{64}"', "", "" if is_zip else room.body(response))  # the CSRF token
+        seen[path] = re.sub(CHANGES_BY_ITSELF, "", "" if is_zip else room.body(response))
     broadcast(
         table, next(hand for hand in room.played(table) if hand.block.players.index(victim) not in hand.replay.shown)
     )
