@@ -50,7 +50,8 @@ TIME_ZONE = env.str("POKERSITE_TIME_ZONE", "UTC")
 
 INSTALLED_APPS = [
     *("jobs", "accounts", "submissions", "histories", "tables", "tournaments", "pokersite"),
-    *(f"django.contrib.{app}" for app in ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")),
+    "pokersite.apps.AdminConfig",
+    *(f"django.contrib.{app}" for app in ("auth", "contenttypes", "sessions", "messages", "staticfiles")),
     *("allauth", "allauth.account", "allauth.mfa", "allauth.socialaccount", "django.contrib.humanize"),
 ]
 MIDDLEWARE = [

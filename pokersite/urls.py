@@ -5,7 +5,6 @@ from django.urls import include, path
 from pokersite.api import api
 from pokersite.views import dashboard, front, guide, players
 
-admin.site.site_header = admin.site.site_title = "Pokersite admin"
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
