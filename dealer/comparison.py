@@ -12,6 +12,7 @@ from dealer import match
 from dealer.match import Part, Seatings
 from dealer.orders import Program, Stint
 from holdem import blocks
+from holdem.betting import Action
 from holdem.cards import BOARD_SIZES, spell
 from holdem.luck import Equities, without_luck
 from holdem.record import Replay
@@ -109,9 +110,15 @@ def _fork(pair: Pair) -> Fork | None:
         if before != after:
             if before[1] != player:  # an opponent's memory or random numbers had parted ways
                 return None
-            choices = (f"{kind} {chips:,}" if chips else kind for kind, _, chips, *_ in (before, after))
             gain = (new.net[player] - old.net[player]) / old.stakes.big_blind
             board = spell(old.board[: BOARD_SIZES[street]])
-            return Fork(old.record.number, spell(old.holes[player]), board, next(choices), next(choices), gain)
+            choices = _choice(before, street), _choice(after, street)
+            return Fork(old.record.number, spell(old.holes[player]), board, *choices, gain)
         street += before[0] == "street"
     return None
+
+
+def _choice(action: Action, street: int) -> str:
+    kind, _, chips, owed, _ = action
+    verb = "bet" if kind == "raise" and street and not owed else kind
+    return f"{verb} {chips:,}" if chips else verb

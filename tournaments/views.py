@@ -158,6 +158,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     seats = [
         seat
         | {"version": version, "actual": Rate(**seat["actual"]), "adjusted": Rate(**seat["adjusted"])}
+        | {"faultless": not any(seat["faults"].values())}
         | {"insider": viewer.is_insider(version.player.owner_id), "game": match.games[index if match.newer else 0]}
         for index, (version, seat) in enumerate(zip(scored, result["seats"], strict=False))
     ]
