@@ -1,67 +1,20 @@
 import re
-from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Account, User
+from accounts.models import Account
 from histories.models import Game
 from holdem.phh.fairness import key_hash
-from holdem.stakes import LIMIT_NAMES, MAX_CHIPS, Limit, Stakes
+from holdem.stakes import MAX_CHIPS, Stakes
 from jobs.leases import Leased
 from submissions.models import Player, Version
 from tables.models import Seat, Table
 from tables.models.rules import number
-from tables.models.table import Seats, new_key
-
-MAX_ENTRANTS = 200
-MAX_STACK = MAX_CHIPS // MAX_ENTRANTS  # the winner of a freezeout holds them all
-
-
-def parse_blinds(text: str, limit: str) -> list[Stakes]:
-    """Levels such as `10/20, 25/50/5`, where a third number is the ante."""
-    levels = []
-    for level in filter(None, re.split(r"[,;\s]+", re.sub(r"\s*/\s*", "/", text))):
-        if not re.fullmatch(r"\d{1,8}/\d{1,8}(/\d{1,8})?", level, re.ASCII):
-            raise ValidationError(f"Write blinds in whole chips as 50/100, or 50/100/10 with an ante, not {level!r}.")
-        small, big, ante, *_ = (*map(int, level.split("/")), 0)
-        try:
-            levels.append(Stakes.of_blinds(cast(Limit, limit), small, big, ante))
-        except ValueError as error:
-            raise ValidationError(f"In {level}, {error}.") from None
-    if not levels:
-        raise ValidationError("Give the blinds, such as 50/100.")
-    return levels
-
-
-class Play(models.Model):
-    """The rules of a match or an event."""
-
-    limit = models.CharField(max_length=10, choices=list(LIMIT_NAMES.items()), default="nolimit")
-    blinds = models.CharField(max_length=500, default="50/100", help_text="Add an ante as in 50/100/10.")
-    stack = number(1, MAX_STACK, 20_000)
-    clock = number(10, 30_000, 1000, help_text="Milliseconds for a decision.")
-    key = models.BinaryField(default=new_key)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def levels(self) -> list[Stakes]:
-        return parse_blinds(self.blinds, self.limit)
-
-    def clean(self) -> None:
-        try:
-            levels = self.levels
-        except ValidationError as error:
-            raise ValidationError({"blinds": error}) from None
-        if len(levels) > 1 and not self.has_levels():
-            raise ValidationError({"blinds": "Only a freezeout has more than one level."})
-
-    def has_levels(self) -> bool:
-        return False
+from tables.models.table import Seats
+from tournaments.models.play import Play
 
 
 class Event(Play, Leased):
@@ -184,48 +137,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.event}"
-
-
-class Match(Play, Leased):
-    """It is played in one go and stored whole, or not at all."""
-
-    class Status(models.TextChoices):
-        WAITING = "waiting"
-        DONE = "done"
-        CANCELLED = "cancelled"
-
-    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="matches")
-    requested_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    versions = models.JSONField(help_text="Their ids, by seat.")
-    hands = models.PositiveIntegerField()
-    duplicate = models.BooleanField(default=True)
-    newer = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+", help_text="Compared to the first.")
-
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
-    attempt = models.PositiveIntegerField(default=0)
-    progress = models.PositiveIntegerField(default=0)
-    finished = models.DateTimeField(null=True)
-    games = models.JSONField(default=list, help_text="Their ids. A comparison has two.")
-    result = models.JSONField(null=True)
-    # A round robin's match, for its first seat. Columns, so that thousands are read quickly.
-    won = models.FloatField(default=0)
-    variance = models.FloatField(default=0)
-
-    class Meta:
-        verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "event"])]
-
-    def __str__(self) -> str:
-        return f"{'Comparison' if self.newer_id else 'Match' if self.event_id else 'Test game'} {self.pk}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.pk])
-
-    @property
-    def total_hands(self) -> int:
-        return self.hands * (2 if self.newer_id else 1)
-
-    def lineup(self) -> list[Version]:
-        found: dict[Any, Version] = Version.objects.select_related("player__owner").in_bulk(self.versions)
-        return [found[pk] for pk in self.versions]
