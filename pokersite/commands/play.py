@@ -35,8 +35,7 @@ def run(options: argparse.Namespace) -> int:
         plan.log_bytes = LOG_BYTES_A_STINT if options.logs else 0
         seatings = match.seatings(plan, options.duplicate)
         try:
-            if options.out:
-                options.out.parent.stat()  # now, and not after a long match
+            _check_folders(options.out, options.logs)
             with matches.playing(seatings, dict(zip(built, options.bots, strict=True))) as played:
                 scores = _record(chain(*played), options.out, options.logs)
         except OSError as error:
@@ -50,6 +49,14 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _check_folders(out_path: Path | None, log_folder: Path | None) -> None:
+    """Now, and not after a long duplicate match."""
+    if log_folder:
+        log_folder.mkdir(parents=True, exist_ok=True)
+    if out_path:
+        out_path.parent.stat()
+
+
 def _record(parts: Iterator[Part], out_path: Path | None, log_folder: Path | None) -> Scores:
     scores, out, logs = Scores(), None, dict[str, TextIO]()
     with contextlib.ExitStack() as files:
@@ -58,7 +65,6 @@ def _record(parts: Iterator[Part], out_path: Path | None, log_folder: Path | Non
             if not scores:  # only now that the bots have loaded, so that a typo overwrites nothing
                 out = out_path and files.enter_context(out_path.open("w", encoding="utf-8"))
                 if log_folder:
-                    log_folder.mkdir(parents=True, exist_ok=True)
                     logs = {
                         n: files.enter_context((log_folder / f"{n}.log").open("w", encoding="utf-8")) for n in names
                     }
