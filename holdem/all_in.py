@@ -9,6 +9,7 @@ from operator import eq, truediv
 from holdem import deck, pots
 from holdem.betting import Hand
 from holdem.cards import BOARD_SIZES
+from holdem.equity import draws
 from holdem.ranks import rank_all
 
 ALL_IN_BOARDS = 100  # enough to take out all but a hundredth of an all-in's variance
@@ -24,7 +25,11 @@ def shares(
     seen = board + b"".join(holes)
     unseen, missing = [card for card in range(52) if card not in seen], 5 - len(board)
     boards = min(comb(len(unseen), missing), most_boards)
-    run_outs = combinations(unseen, missing) if boards < most_boards else _sample(unseen, missing, boards, seed)
+    run_outs: Iterable[Sequence[int]] = (
+        combinations(unseen, missing)
+        if boards < most_boards
+        else draws(unseen, missing, boards, random.Random(seed).random)
+    )
     ranks = list(zip(*(rank_all(holes, (*board, *run_out)) for run_out in run_outs), strict=True))
     result = [[0.0] * len(holes) for _ in contests]
     # Whole columns at a time, which is quicker than a loop over the boards.
@@ -35,15 +40,6 @@ def shares(
         for player, own in zip(players, wins, strict=True):
             won[player] = sum(map(truediv, own, winners)) / boards
     return result
-
-
-def _sample(unseen: list[int], missing: int, boards: int, seed: bytes) -> Iterable[Sequence[int]]:
-    """Cuts each shuffle into many boards. That is as unbiased as a shuffle a board, and more even."""
-    chance, run_outs = random.Random(seed).random, list[Sequence[int]]()
-    while len(run_outs) < boards:
-        unseen.sort(key=lambda _: chance())  # twice as quick as random.shuffle
-        run_outs += [unseen[end - missing : end] for end in range(missing, len(unseen) + 1, missing)]
-    return run_outs[:boards]
 
 
 def expected_nets(hand: Hand, cards: bytes) -> list[float]:

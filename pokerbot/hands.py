@@ -30,7 +30,7 @@ def equity(hole: Cards, board: Cards = (), opponents: int = 1, trials: int = 500
     known = _numbers([*hole, *board])
     if len(hole) != 2 or len(known) > 7 or not 1 <= opponents <= 9 or trials < 1:
         raise ValueError("equity needs two hole cards, up to five board cards, 1 to 9 opponents and a trial")
-    return against_random(known[:2], known[2:], opponents, trials, random.sample)
+    return against_random(known[:2], known[2:], opponents, trials, random.random)
 
 
 def _numbers(cards: Cards) -> list[int]:

@@ -28,7 +28,7 @@ def test_the_winning_five_are_found_and_named():
 
 
 def test_aces_hold_85_percent_against_one_hand():
-    share = equity.against_random(parsed("As Ah"), [], 1, 5000, random.Random(1).sample)
+    share = equity.against_random(parsed("As Ah"), [], 1, 5000, random.Random(1).random)
     assert share == pytest.approx(0.852, abs=0.02)
 
 
