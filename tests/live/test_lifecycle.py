@@ -50,7 +50,7 @@ def test_after_sigkill_at_random_moments_nothing_is_lost_and_no_bot_survives(tmp
     with new_site(tmp_path) as site:
         site.shell("""
 row = ScheduleRow.objects.get(name="Main room")
-row.pace, row.seats, row.tables, row.house_minimum, row.buy_in = None, 3, 2, 3, 50
+row.pace, row.seats, row.tables, row.house_minimum, row.buy_in = 3000, 3, 2, 3, 50
 row.save()
 Room.objects.update(grant=100_000)  # so that nobody goes broke""")
         for name in ("alice", "bob", "carol"):
