@@ -12,7 +12,7 @@ from dealer import match
 from dealer.match import Part, Seatings
 from dealer.orders import Program, Stint
 from holdem import blocks
-from holdem.betting import Action
+from holdem.betting import verb
 from holdem.cards import BOARD_SIZES, spell
 from holdem.luck import Equities, without_luck
 from holdem.record import Replay
@@ -112,13 +112,7 @@ def _fork(pair: Pair) -> Fork | None:
                 return None
             gain = (new.net[player] - old.net[player]) / old.stakes.big_blind
             board = spell(old.board[: BOARD_SIZES[street]])
-            choices = _choice(before, street), _choice(after, street)
-            return Fork(old.record.number, spell(old.holes[player]), board, *choices, gain)
+            choices = (verb(each, street) + (f" {each[2]:,}" if each[2] else "") for each in (before, after))
+            return Fork(old.record.number, spell(old.holes[player]), board, next(choices), next(choices), gain)
         street += before[0] == "street"
     return None
-
-
-def _choice(action: Action, street: int) -> str:
-    kind, _, chips, owed, _ = action
-    verb = "bet" if kind == "raise" and street and not owed else kind
-    return f"{verb} {chips:,}" if chips else verb

@@ -7,7 +7,7 @@ from msgspec import json
 
 from dealer import host
 from dealer.client import Dealer
-from dealer.errors import BadBotError
+from dealer.errors import BadBotError, HostError
 from dealer.match import Part, play_seating
 from dealer.orders import Outcome, Seat, Stint
 
@@ -23,8 +23,12 @@ class Spool:
     """A seating's parts, kept on disk so that they take no memory. It has one reader at a time."""
 
     def __init__(self, parts: Iterable[Part]) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115  (it goes with this object)
-        self._file.writelines(json.encode(part) + b"\n" for part in parts)
+        try:
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115  (it goes with this object)
+            self._file.writelines(json.encode(part) + b"\n" for part in parts)
+            self._file.flush()
+        except OSError as error:
+            raise HostError(f"the hands could not be kept in {tempfile.gettempdir()}: {error.strerror}") from None
 
     def __iter__(self) -> Iterator[Part]:
         self._file.seek(0)

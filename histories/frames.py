@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from histories.wording import faces, made_hand
-from holdem import all_in, pots, ranks
+from holdem import all_in, betting, pots, ranks
 from holdem.betting import Action, Hand
 from holdem.cards import BOARD_SIZES, NAMES
 from holdem.record import Replay
@@ -94,7 +94,7 @@ class Film:
 
     def _act(self, action: Action, index: int) -> None:
         kind, player, chips, *_ = action
-        verb = "bet" if kind == "raise" and self._street and not any(self._bets) else kind
+        verb = betting.verb(action, self._street)
         self._pay(player, chips, verb)
         if kind == "fold":
             self._folded.append(player)

@@ -16,6 +16,12 @@ Kind = Literal["ante", "small_blind", "big_blind", "fold", "check", "call", "rai
 Action = tuple[Kind, int, int, int, int | None]
 
 
+def verb(action: Action, street: int) -> str:
+    """As people say it: after the flop, the first raise is a bet."""
+    kind, _, _, owed, _ = action
+    return "bet" if kind == "raise" and street and not owed else kind
+
+
 class IllegalMoveError(ValueError):
     """The rules do not allow this move now."""
 

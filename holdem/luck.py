@@ -7,6 +7,7 @@ all-in, it is the all-in adjustment. Until then a good card also wins later bets
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -41,14 +42,15 @@ class Equities:
         """In a hand that was played with the `deal`th of these deals."""
         in_pots = in_later_bets = 0.0
         for street, (contested, behind) in enumerate(_before_each_street(replay)):
-            change = 0.0
-            for value, live in contested:
-                change = self._change(deal, street, tuple(sorted(live)), player) if player in live else 0.0
-                in_pots += value * change
-            in_later_bets += min(POTS_TO_COME * sum(value for value, _ in contested), behind) * change  # the last pot's
+            values = [value for value, _ in contested]
+            changes = [self._change(deal, street, tuple(sorted(live)), player) for _, live in contested]
+            in_pots += sum(map(mul, values, changes))
+            in_later_bets += min(POTS_TO_COME * sum(values), behind) * changes[-1]  # they go into the last pot
         return Luck(in_pots, in_later_bets)
 
     def _change(self, deal: int, street: int, players: tuple[int, ...], player: int) -> float:
+        if player not in players:
+            return 0.0
         where = deal, players.index(player)
         return float(self._share(street + 1, players)[where] - self._share(street, players)[where])
 

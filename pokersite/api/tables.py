@@ -1,6 +1,6 @@
 from typing import Any, Literal
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Router
@@ -14,11 +14,12 @@ from pokersite.api.access import Admin, AnyUser, user, viewer
 from submissions.models import Player
 from tables import controls, people
 from tables.models import Seat, Table
+from tables.models.table import Tables
 
 router = Router(tags=["tables"])
 
 
-def _tables() -> QuerySet[Table]:
+def _tables() -> Tables:
     return (
         Table.objects.filter(game__hidden=False)
         .defer("showing")
@@ -35,7 +36,7 @@ def _describe(table: Table) -> dict[str, Any]:
 @router.get("tables", response=schemas.Page[schemas.Table])
 def list_tables(request: HttpRequest, before: str | None = None) -> dict[str, Any]:
     """The cash tables, open or not."""
-    page = paging.newest_first(_tables().exclude(account=None), before)
+    page = paging.newest_first(_tables().cash(), before)
     return {"items": list(map(_describe, page.rows)), "next": page.older and str(page.older)}
 
 

@@ -14,6 +14,7 @@ from accounts.models import User
 from tables import controls
 from tables.admin.room import RULES, WHOLE, WHOLE_NUMBERS
 from tables.models import Seat, Table
+from tables.models.table import Tables
 
 
 class BlindsForm(forms.Form):
@@ -54,7 +55,7 @@ class TableAdmin(admin.ModelAdmin[Table]):
     stop = _command("stop", "Stop, and cash everyone out")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        rows = super().get_queryset(request).exclude(account=None).select_related("game", "row").defer("showing")
+        rows = cast(Tables, super().get_queryset(request)).cash().select_related("game", "row").defer("showing")
         return rows.annotate(seated=Count("taken"))
 
     def get_inlines(self, request: HttpRequest, obj: Table | None) -> Any:
